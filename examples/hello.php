@@ -1,0 +1,7 @@
+<?php
+
+/** Greets someone. */
+function greet(string $name = 'world'): void
+{
+    echo "Hello, $name!\n";
+}

@@ -1,0 +1,24 @@
+//! The tree: php-ast's kinds, flags and children, in an arena.
+//!
+//! A [`Node`] has a [`Kind`], flags, a line, a span and children. A [`Child`] is a node, a scalar or
+//! null. [`Node::syntax`] gives all of them at once, to `match` on.
+
+mod arena;
+mod flag_type;
+mod flags;
+mod kind;
+mod node;
+mod numbers;
+pub(crate) mod raw;
+mod schema;
+mod tree;
+mod walk;
+
+pub use arena::Arena;
+pub use flag_type::FlagType;
+pub(crate) use flag_type::StoredFlags;
+pub use flags::*;
+pub use node::{Child, Children, Node, Value};
+pub use schema::{Field, Kind, Syntax};
+pub use tree::Tree;
+pub use walk::Descendants;

@@ -1,0 +1,119 @@
+//! The code that runs when a production is reduced. Releases share it.
+
+use cfgrammar::PIdx;
+use indexmap::{IndexMap, IndexSet};
+
+use super::automaton::Automaton;
+use super::grammar::Grammar;
+use super::tokens::Tokens;
+use super::{GRAMMAR_FILE, Mistake, emit, op};
+
+pub struct Reductions {
+    /// With the line of the first production that needs each.
+    arms: IndexMap<Arm, usize>,
+    /// The nonterminals of all releases. Their columns in a table follow those of the tokens.
+    rules: IndexSet<String>,
+    first_rule_column: usize,
+}
+
+/// Productions that agree in all this share their code.
+#[derive(PartialEq, Eq, Hash)]
+struct Arm {
+    rule: String,
+    length: usize,
+    action: Option<String>,
+}
+
+impl Arm {
+    fn new(grammar: &Grammar, production: PIdx<u16>) -> Self {
+        let yacc = &grammar.yacc;
+        let on_one_line = |action: &String| action.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self {
+            rule: yacc.rule_name_str(yacc.prod_to_rule(production)).into(),
+            length: yacc.prod(production).len(),
+            action: yacc.action(production).as_ref().map(on_one_line),
+        }
+    }
+
+    /// The action as Rust: `$2` becomes a variable, and `$0` or `$-1` reaches below the production.
+    fn expression(&self) -> Result<String, String> {
+        let Some(action) = &self.action else {
+            return Ok(if self.length == 0 { "NULL" } else { "v1" }.into());
+        };
+        let mut pieces = action.split('$');
+        let mut code = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let digits = piece.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(piece.len());
+            let (number, rest) = piece.split_at(digits);
+            code += &match number.parse::<isize>() {
+                Ok(symbol @ 1..) if symbol.unsigned_abs() <= self.length => format!("v{symbol}{rest}"),
+                Ok(symbol @ ..=0) => format!("stack.under({}){rest}", self.length + symbol.unsigned_abs()),
+                _ => {
+                    return Err(format!("`${number}` is not one of the production's {} symbols", self.length));
+                }
+            };
+        }
+        Ok(code)
+    }
+}
+
+impl Reductions {
+    pub fn collect(automata: &[Automaton], tokens: &Tokens) -> Result<Self, Mistake> {
+        let (mut arms, mut rules) = (IndexMap::new(), IndexSet::new());
+        for grammar in automata.iter().rev().map(|automaton| &automaton.grammar) {
+            for production in grammar.productions() {
+                let arm = Arm::new(grammar, production);
+                arm.expression().map_err(|cause| grammar.mistake(production, &cause))?;
+                rules.insert(arm.rule.clone());
+                if !grammar.is_unit(production) {
+                    arms.entry(arm).or_insert_with(|| grammar.line_of(production));
+                }
+            }
+        }
+        assert!(
+            arms.len() <= usize::from(op::RENAME - op::FIRST_PRODUCTION),
+            "too many productions for an op"
+        );
+        Ok(Self { arms, rules, first_rule_column: tokens.count() })
+    }
+
+    pub fn op_of(&self, grammar: &Grammar, production: PIdx<u16>) -> u16 {
+        let arm = self.arms.get_index_of(&Arm::new(grammar, production));
+        op::FIRST_PRODUCTION + arm.expect("the tables never reduce a unit production") as u16
+    }
+
+    pub fn column_of(&self, rule: &str) -> Option<usize> {
+        self.rules.get_index_of(rule).map(|index| self.first_rule_column + index)
+    }
+
+    pub fn column_count(&self) -> usize {
+        self.first_rule_column + self.rules.len()
+    }
+
+    /// Each action stands on one line with its origin, so that rustc's errors show where to look.
+    pub fn code(&self) -> String {
+        let mut code = String::from("match op {\n");
+        for (index, (arm, line)) in self.arms.iter().enumerate() {
+            let Arm { rule, length, .. } = arm;
+            emit!(code, "{} => {{", usize::from(op::FIRST_PRODUCTION) + index);
+            if *length == 0 {
+                emit!(code, "p.span = stack.gap(lookahead_start);");
+            } else {
+                let values: Vec<String> = (1..=*length).map(|symbol| format!("v{symbol}")).collect();
+                emit!(
+                    code,
+                    "let [{}] = stack.top(); p.span = v1.span.to(v{length}.span);",
+                    values.join(", ")
+                );
+            }
+            let expression = arm.expression().unwrap_or_default();
+            emit!(code, "let span = p.span;\nlet value: Slot = {{ {expression} }}; // {GRAMMAR_FILE}:{line}");
+            let column = self.column_of(rule).unwrap_or_default();
+            emit!(
+                code,
+                "stack.replace::<{length}>(value, span)?; table.at({column}, stack.state_under_top()) }}"
+            );
+        }
+        code + "other => other_op(other, stack, table)?,\n}\n"
+    }
+}

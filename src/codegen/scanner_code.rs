@@ -1,0 +1,282 @@
+//! Writes the DFAs out as Rust.
+//!
+//! The first few bytes of a token are nested `match`es, so that backing up is just leaving a block.
+//! The rare token that needs more goes on in one shared loop, `longest_match`.
+
+use indexmap::{IndexMap, IndexSet};
+use lrlex::StartStateOperation;
+
+use super::dfa::Dfa;
+use super::keywords::{self, SLOT_BITS, Words};
+use super::lexicon::{Lexicon, Rule};
+use super::release::Release;
+use super::{Mistake, SCANNER_FILE, emit};
+
+const NESTED_DEPTH: usize = 3;
+const ALL_RELEASES: u16 = (1 << Release::ALL.len()) - 1;
+
+pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
+    let dfas: Vec<Dfa> =
+        (0..lexicon.start_states.len()).map(|state| Dfa::new(lexicon, state)).collect::<Result<_, _>>()?;
+    let mut writer = Writer { lexicon, dfas: &dfas, code: String::new(), shared_states: IndexSet::new() };
+    emit!(
+        writer.code,
+        "#[derive(Clone, Copy, PartialEq)] pub enum State {{ {} }}",
+        lexicon.start_states.join(", ")
+    );
+    emit!(writer.code, "impl<'a, M: Mode<'a>> Scanner<'a, M> {{");
+    writer.dispatch();
+    for start_state in 0..dfas.len() {
+        writer.start_state(start_state)?;
+    }
+    writer.actions();
+    writer.longest_match();
+    Ok(writer.code + "}\n")
+}
+
+struct Writer<'a> {
+    lexicon: &'a Lexicon,
+    dfas: &'a [Dfa],
+    code: String,
+    /// The states of `longest_match`: a start state, and a state of its DFA.
+    shared_states: IndexSet<(usize, usize)>,
+}
+
+impl Writer<'_> {
+    fn dispatch(&mut self) {
+        emit!(
+            self.code,
+            "#[inline(always)] pub(super) fn scan_in(&mut self, state: State) -> TokenKind {{ match state {{"
+        );
+        for name in &self.lexicon.start_states {
+            emit!(self.code, "State::{name} => self.scan_{name}(),");
+        }
+        emit!(self.code, "}} }}");
+    }
+
+    fn start_state(&mut self, start_state: usize) -> Result<(), Mistake> {
+        let (dfa, name) = (&self.dfas[start_state], &self.lexicon.start_states[start_state]);
+        emit!(self.code, "#[inline(always)] pub(super) fn scan_{name}(&mut self) -> TokenKind {{");
+        emit!(self.code, "let (source, mut at) = (self.source, self.cursor);");
+        let after_space = &dfa.states[dfa.next(dfa.start, b' ')].matches;
+        if matches!(after_space[..], [(rule, ALL_RELEASES)] if self.lexicon.rules[rule].action == "{ s.whitespace() }")
+        {
+            // Most white space is one space. Skipping it without a branch saves a round of the scanner.
+            emit!(self.code, "if M::PARSING {{ at += usize::from(byte(source, at) == b' '); }}");
+        }
+        emit!(self.code, "self.begin_token(at);\nmatch byte(source, at) {{");
+        let words = Words::find(dfa);
+        let mut handled = Vec::new();
+        if let Some(words) = &words {
+            self.word(start_state, words);
+            handled.clone_from(&words.first_bytes);
+        }
+        self.arms(start_state, dfa.start, &handled, 0);
+        emit!(self.code, "}}\nunreachable!()\n}}");
+        self.check_every_byte_matches(start_state)
+    }
+
+    fn check_every_byte_matches(&self, start_state: usize) -> Result<(), Mistake> {
+        let dfa = &self.dfas[start_state];
+        let rules = || self.lexicon.rules.iter().filter(|rule| rule.start_states.contains(&start_state));
+        let releases = rules().fold(0, |all, rule| all | rule.releases);
+        let covered =
+            |byte| dfa.states[dfa.next(dfa.start, byte)].matches.iter().fold(0, |all, (_, on)| all | on);
+        let Some(byte) = (0..=255).find(|&byte| covered(byte) != releases) else { return Ok(()) };
+        let cause =
+            format!("no rule of {} matches the byte {byte:#04x}", self.lexicon.start_states[start_state]);
+        Err(Mistake::new(SCANNER_FILE, rules().next_back().map_or(1, |rule| rule.line), cause))
+    }
+
+    /// The arms of a `match` on the byte at `at`, apart from the `handled` bytes.
+    fn arms(&mut self, start_state: usize, state: usize, handled: &[u8], depth: usize) {
+        for (target, mut bytes) in self.dfas[start_state].edges(state) {
+            bytes.retain(|byte| !handled.contains(byte));
+            if bytes.is_empty() || target == state {
+                continue;
+            }
+            emit!(self.code, "{} => {{ let at = at + 1;", pattern(&bytes));
+            if depth < NESTED_DEPTH {
+                self.skip_loop(start_state, target, "let at");
+                self.branches(start_state, target, &[], depth + 1);
+                self.accept(start_state, target);
+            } else {
+                let shared = self.shared_states.insert_full((start_state, target)).0;
+                emit!(
+                    self.code,
+                    "if let Some((rule, end)) = self.longest_match({shared}, at) {{ return self.act(rule, end); }}"
+                );
+            }
+            emit!(self.code, "}}");
+        }
+        emit!(self.code, "_ => {{}}");
+    }
+
+    fn branches(&mut self, start_state: usize, state: usize, handled: &[u8], depth: usize) {
+        emit!(self.code, "match byte(source, at) {{");
+        self.arms(start_state, state, handled, depth);
+        emit!(self.code, "}}");
+    }
+
+    fn accept(&mut self, start_state: usize, state: usize) {
+        let mut remaining = ALL_RELEASES;
+        for &(rule, releases) in &self.dfas[start_state].states[state].matches {
+            remaining &= !releases;
+            let condition =
+                if remaining == 0 { "true".into() } else { format!("self.release_bit & {releases} != 0") };
+            emit!(self.code, "if {condition} {{ return self.rule_{rule}(at); }}");
+        }
+    }
+
+    /// Moves `at` past the bytes on which `state` loops.
+    fn skip_loop(&mut self, start_state: usize, state: usize, assignee: &str) {
+        let Some(bytes) = self.dfas[start_state].edges(state).swap_remove(&state) else { return };
+        if bytes.contains(&0) {
+            emit!(
+                self.code,
+                "{assignee} = skip_slowly(source, at, |byte| matches!(byte, {}));",
+                pattern(&bytes)
+            );
+        } else {
+            emit!(self.code, "{assignee} = skip(source, at, |block| {});", block_test(&bytes));
+        }
+    }
+
+    /// Reads a whole word, and only then asks whether it is a keyword.
+    fn word(&mut self, start_state: usize, words: &Words) {
+        let dfa = &self.dfas[start_state];
+        // A keyword that does more than give a token goes on from its own state.
+        let mut own_states = IndexSet::new();
+        let multiplier = words.perfect_multiplier();
+        let mut slots = vec![0; 1 << SLOT_BITS];
+        let mut entries = vec!["(0, SKIPPED, 0)".to_owned()];
+        for (word, state) in &words.keywords {
+            let token = match dfa.states[*state].matches[..] {
+                [(rule, ALL_RELEASES)] if words.continues_as_plain(dfa, *state) => {
+                    self.lexicon.rules[rule].bare_token()
+                }
+                _ => None,
+            };
+            let own_state = if token.is_some() { 0 } else { 1 + own_states.insert_full(*state).0 };
+            slots[keywords::slot(word, multiplier)] = entries.len();
+            entries.push(format!(
+                "({:#x}, {}, {own_state})",
+                keywords::folded(word),
+                token.unwrap_or("SKIPPED")
+            ));
+        }
+
+        emit!(self.code, "{} => {{", pattern(&words.first_bytes));
+        emit!(self.code, "static SLOTS: [u8; {}] = {slots:?};", slots.len());
+        entries.resize(entries.len().next_power_of_two(), entries[0].clone());
+        emit!(
+            self.code,
+            "static KEYWORDS: [(u128, TokenKind, u8); {}] = [{}];",
+            entries.len(),
+            entries.join(", ")
+        );
+        emit!(self.code, "let start = at;");
+        self.skip_loop(start_state, words.plain, "let at");
+        emit!(self.code, "let word = folded_word(source, start, at);");
+        emit!(self.code, "let hash = (word as u64 ^ (word >> 64) as u64).wrapping_mul({multiplier});");
+        emit!(self.code, "let slot = usize::from(SLOTS[(hash >> {}) as usize]);", 64 - SLOT_BITS);
+        emit!(self.code, "let (keyword, token, own_state) = KEYWORDS[slot % KEYWORDS.len()];");
+        emit!(self.code, "if word == keyword && own_state != 0 {{ match own_state {{");
+        for (index, state) in own_states.into_iter().enumerate() {
+            emit!(self.code, "{} => {{", index + 1);
+            self.branches(start_state, state, &words.later_bytes, NESTED_DEPTH);
+            self.accept(start_state, state);
+            emit!(self.code, "}}");
+        }
+        emit!(self.code, "_ => {{}} }} }}");
+        self.branches(start_state, words.plain, &[], NESTED_DEPTH);
+        emit!(self.code, "if word == keyword {{ self.cursor = at; return token; }}");
+        self.accept(start_state, words.plain);
+        emit!(self.code, "}}");
+    }
+
+    /// Each action stands on one line with its origin, so that rustc's errors show where to look.
+    fn actions(&mut self) {
+        for (index, Rule { line, state_change, action, .. }) in self.lexicon.rules.iter().enumerate() {
+            let change = state_change.as_ref().map_or(String::new(), |(state, operation)| {
+                let name = &self.lexicon.start_states[*state];
+                match operation {
+                    StartStateOperation::ReplaceStack => format!("s.state = State::{name};"),
+                    StartStateOperation::Push => format!("s.push_state(State::{name});"),
+                    StartStateOperation::Pop => "s.pop_state();".into(),
+                }
+            });
+            emit!(self.code, "#[inline(always)] fn rule_{index}(&mut self, end: usize) -> TokenKind {{");
+            emit!(self.code, "let s = self; s.cursor = end; {change}\n{action} // {SCANNER_FILE}:{line}\n}}");
+        }
+        emit!(
+            self.code,
+            "#[inline(never)] fn act(&mut self, rule: u16, end: usize) -> TokenKind {{ match rule {{"
+        );
+        for rule in 0..self.lexicon.rules.len() {
+            emit!(self.code, "{rule} => self.rule_{rule}(end),");
+        }
+        emit!(self.code, "_ => unreachable!(),\n}} }}");
+    }
+
+    fn longest_match(&mut self) {
+        emit!(
+            self.code,
+            "#[inline(never)] fn longest_match(&self, mut state: u16, mut at: usize) -> Option<(u16, usize)> {{"
+        );
+        emit!(self.code, "let (source, mut longest) = (self.source, None);");
+        emit!(self.code, "while at <= source.len() + 1 {{ state = match state {{");
+        let mut index = 0;
+        while let Some(&(start_state, state)) = self.shared_states.get_index(index) {
+            emit!(self.code, "{index} => {{");
+            self.skip_loop(start_state, state, "at");
+            for (rule, releases) in &self.dfas[start_state].states[state].matches {
+                emit!(self.code, "if self.release_bit & {releases} != 0 {{ longest = Some(({rule}, at)); }}");
+            }
+            emit!(self.code, "match byte(source, at) {{");
+            let edges: IndexMap<usize, Vec<u8>> = self.dfas[start_state].edges(state);
+            for (target, bytes) in edges.into_iter().filter(|(target, _)| *target != state) {
+                emit!(
+                    self.code,
+                    "{} => {},",
+                    pattern(&bytes),
+                    self.shared_states.insert_full((start_state, target)).0
+                );
+            }
+            emit!(self.code, "_ => break,\n}} }}");
+            index += 1;
+        }
+        emit!(self.code, "_ => break,\n}}; at += 1; }}\nlongest\n}}");
+    }
+}
+
+fn ranges(bytes: &[u8]) -> impl Iterator<Item = (u8, u8)> {
+    bytes.chunk_by(|&byte, &next| next - byte == 1).map(|run| (run[0], run[run.len() - 1]))
+}
+
+fn pattern(bytes: &[u8]) -> String {
+    ranges(bytes).map(|(first, last)| format!("{first}..={last}")).collect::<Vec<_>>().join(" | ")
+}
+
+/// An expression that sets the top bit of each of `block`'s bytes that is among `bytes`.
+fn block_test(bytes: &[u8]) -> String {
+    // Letter case never matters, so upper case needs no test of its own.
+    let without_upper_case: Vec<u8> =
+        bytes.iter().copied().filter(|byte| !byte.is_ascii_uppercase()).collect();
+    let tests = ranges(&without_upper_case).flat_map(|range| match range {
+        (0x80, 0xff) => vec!["block".to_owned()],
+        (first @ b'a'..=b'z', last @ b'a'..=b'z') => {
+            vec![format!("between(lower_case(block), {first}, {last})")]
+        }
+        (first, last) if (first..=last).any(|byte| byte.is_ascii_lowercase()) => {
+            let (upper_first, upper_last) = (first.max(b'a') - 32, last.min(b'z') - 32);
+            vec![
+                format!("between(block, {first}, {last})"),
+                format!("between(block, {upper_first}, {upper_last})"),
+            ]
+        }
+        (first, last) if first == last => vec![format!("equal(block, {first})")],
+        (first, last) => vec![format!("between(block, {first}, {last})")],
+    });
+    tests.collect::<Vec<_>>().join(" | ")
+}

@@ -1,0 +1,122 @@
+//! The nodes that older versions of php-ast show as other nodes.
+
+use super::View;
+use crate::ast::{Arena, Child, Field, Kind, NameKind, Node, StoredFlags, Syntax, TypeKind};
+use crate::source::{Feature, Span};
+
+impl View {
+    /// The node as this view's version has it. A stand-in goes into `arena`.
+    #[inline]
+    pub(super) fn lowered<'a>(&self, node: Node<'a>, arena: &'a Arena) -> Node<'a> {
+        let version = self.version().number();
+        let stand_in = match node.kind() {
+            Kind::Call if version < 120 => self.language_construct(node, arena),
+            Kind::ClassConstGroup if version < 80 => ungrouped(node, Field::Const, arena),
+            Kind::Type if version < 80 => mixed_as_name(node, arena),
+            Kind::PropGroup if version < 70 => ungrouped(node, Field::Props, arena),
+            Kind::ClassName if version < 70 => Some(self.class_constant(node, arena)),
+            _ => None,
+        };
+        stand_in.unwrap_or(node)
+    }
+
+    /// `exit` and `clone` had kinds of their own. php-ast goes by the name, so `\exit(1)` counts too.
+    fn language_construct<'a>(&self, call: Node<'a>, arena: &'a Arena) -> Option<Node<'a>> {
+        let Syntax::Call { expr, args } = call.syntax() else { return None };
+        let name = expr.node().filter(|name| !name.has_mark(Node::LOST_BACKSLASH))?;
+        let Syntax::Name { flags: NameKind::FullyQualified, name } = name.syntax() else { return None };
+        let kind = match name.bytes()? {
+            name if name.eq_ignore_ascii_case(b"exit") => Kind::Exit,
+            name if name.eq_ignore_ascii_case(b"clone") => Kind::Clone,
+            _ => return None,
+        };
+        let operand = args.children().next().filter(|_| args.children().len() == 1)?;
+        let is_zends_own = call.has_mark(Node::ADDED_BY_PHP_AST);
+        if matches!(operand.kind(), Some(Kind::NamedArg | Kind::Unpack))
+            || (self.keeps_calls && !is_zends_own)
+        {
+            return None;
+        }
+        let mark = if is_zends_own { 0 } else { Node::ADDED_BY_PHP_AST };
+        Some(call.stand_in(arena, kind, mark, args.node()?.line(), &[operand]))
+    }
+
+    /// `A::class` was a class constant.
+    fn class_constant<'a>(&self, node: Node<'a>, arena: &'a Arena) -> Node<'a> {
+        let class = node.child(Field::Class);
+        let keyword_span = Span::new(node.span().end.saturating_sub("class".len() as u32), node.span().end);
+        let name = class.node().filter(|name| name.kind() == Kind::Name);
+        let (mark, class, keyword) = if self.release().has(Feature::ClassNameNode) {
+            (Node::ADDED_BY_PHP_AST, self.forced_into_name(node, class, name, arena), &b"class"[..])
+        } else {
+            let keyword = node.text().last_chunk::<5>().map_or(&b"class"[..], |written| written);
+            (0, name.map_or(class, |name| as_plain_class(name, arena)), keyword)
+        };
+        node.stand_in(
+            arena,
+            Kind::ClassConst,
+            mark,
+            node.line(),
+            &[class, Child::from_bytes(arena, keyword, keyword_span)],
+        )
+    }
+
+    /// php-ast wraps whatever stands before `::class` in a name, with that thing's own flags.
+    fn forced_into_name<'a>(
+        &self,
+        node: Node<'a>,
+        class: Child<'a>,
+        name: Option<Node<'a>>,
+        arena: &'a Arena,
+    ) -> Child<'a> {
+        match name {
+            Some(name) if name.has_mark(Node::LOST_BACKSLASH) => {
+                let bytes = [b"\\", name.child(Field::Name).bytes().unwrap_or_default()].concat();
+                renamed(name, arena.bump.alloc_slice_copy(&bytes), arena)
+            }
+            Some(_) => class,
+            None => node.stand_in(arena, Kind::Name, Node::ADDED_BY_PHP_AST, node.line(), &[class]).into(),
+        }
+    }
+
+    /// The flags of a name that [`forced_into_name`](Self::forced_into_name) made are not a name's.
+    #[inline]
+    pub(super) fn flags_of(&self, node: Node<'_>) -> u32 {
+        if node.has_mark(Node::ADDED_BY_PHP_AST) && node.kind() == Kind::Name {
+            let inner = node.child(Field::Name).node().filter(|inner| !inner.kind().is_declaration());
+            return inner.map_or(0, |inner| inner.flags_number(self.numbering()));
+        }
+        node.flags_number(self.numbering())
+    }
+}
+
+/// Undoes what php-ast did to the class in `'\A'::class` and `(1)::class` only for its own `AST_CLASS_NAME`.
+fn as_plain_class<'a>(name: Node<'a>, arena: &'a Arena) -> Child<'a> {
+    let inner = name.child(Field::Name);
+    match inner.bytes() {
+        Some([b'\\', rest @ ..]) => renamed(name, rest, arena),
+        Some(_) => name.into(),
+        None => inner,
+    }
+}
+
+fn renamed<'a>(name: Node<'a>, text: &'a [u8], arena: &'a Arena) -> Child<'a> {
+    let text = Child::from_bytes(arena, text, name.span());
+    name.stand_in(arena, Kind::Name, name.stored_flags(), name.line(), &[text]).into()
+}
+
+/// Without groups, the list itself has the modifiers.
+fn ungrouped<'a>(group: Node<'a>, field: Field, arena: &'a Arena) -> Option<Node<'a>> {
+    let list = group.child(field).node()?;
+    let items: Vec<Child> = list.children().collect();
+    Some(group.stand_in(arena, list.kind(), group.stored_flags(), list.line(), &items))
+}
+
+fn mixed_as_name<'a>(node: Node<'a>, arena: &'a Arena) -> Option<Node<'a>> {
+    (node.stored_flags() == TypeKind::Mixed.stored()).then(|| {
+        let written =
+            Some(node.text()).filter(|text| text.eq_ignore_ascii_case(b"mixed")).unwrap_or(b"mixed");
+        let text = Child::from_bytes(arena, written, node.span());
+        node.stand_in(arena, Kind::Name, NameKind::NotFullyQualified.stored(), node.line(), &[text])
+    })
+}

@@ -1,0 +1,14 @@
+//! php-ast's own view of things: its versions, its numbers, and the exact shape of its trees.
+
+mod layout;
+mod lowering;
+mod metadata;
+mod version;
+mod view;
+
+pub use metadata::{Constant, Metadata, constants, metadata};
+pub use version::{AstVersion, UnknownAstVersion};
+pub use view::{Head, Key, Sink, View};
+
+/// The release of php-ast whose trees phast gives.
+pub const PHP_AST_VERSION: &str = "1.1.3";

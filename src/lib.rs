@@ -1,0 +1,51 @@
+//! PHP's own parser in Rust. It gives exactly the tree of the [php-ast] extension, for any
+//! [`Release`] of PHP, without PHP.
+//!
+//! ```
+//! use phast::{Field, Syntax};
+//!
+//! let arena = phast::Arena::new();
+//! let tree = phast::parse(&arena, b"<?php\nvar_dump($user);", &phast::Options::default())?;
+//! for node in tree.root().descendants() {
+//!     if let Syntax::Call { expr, .. } = node.syntax() {
+//!         assert_eq!(expr.child(Field::Name).bytes(), Some(&b"var_dump"[..]));
+//!         assert_eq!(node.line(), 2);
+//!     }
+//! }
+//! # Ok::<(), phast::SyntaxError>(())
+//! ```
+//!
+//! | In php-ast | Here |
+//! |---|---|
+//! | `parse_code`, `parse_file` | [`parse`], [`parse_file`] |
+//! | `ast\Node` | [`Node`]; [`compat::View`] for the exact shape of one AST version |
+//! | `get_kind_name`, `kind_uses_flags` | [`Kind::name`], [`Kind::uses_flags`] |
+//! | `get_metadata`, the constants | [`compat::metadata`], [`compat::constants`] |
+//! | `get_supported_versions` | [`AstVersion::ALL`] |
+//! | `ast_dump` | [`Tree::dump`], [`dump::write`] |
+//!
+//! [php-ast]: https://github.com/nikic/php-ast
+
+// Each module imports only from those above it. docs/architecture.md has the map.
+mod source;
+
+pub mod ast;
+
+mod scanner;
+
+mod parser;
+
+pub mod compat;
+mod file;
+
+pub mod dump;
+
+pub use ast::{Arena, Child, Field, Kind, Node, Syntax, Tree, Value};
+pub use compat::AstVersion;
+pub use file::{FileError, parse_file, read_file};
+pub use parser::parse;
+pub use scanner::{Token, TokenKind, Tokens, tokens};
+pub use source::{
+    ErrorClass, Level, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, Span, SyntaxError, UnknownRelease,
+    Warning,
+};

@@ -1,0 +1,114 @@
+//! Actions for expressions.
+
+use std::borrow::Cow;
+
+use super::Parser;
+use super::slot::{Slot, ordered};
+use crate::ast::raw::{Content, Word};
+use crate::ast::{BinaryOp, Kind, Modifiers, Node, TypeKind, UnaryOp};
+use crate::source::{Precision, Span, format_float};
+
+impl<'a> Parser<'a> {
+    #[inline(always)]
+    pub(super) fn variable(&self, name: Slot<'a>) -> Slot<'a> {
+        self.wrap(Kind::Var, name)
+    }
+
+    #[inline(always)]
+    pub(super) fn binary(&self, operator: BinaryOp, left: Slot<'a>, right: Slot<'a>) -> Slot<'a> {
+        self.flagged(Kind::BinaryOp, operator, [left, right])
+    }
+
+    #[inline(always)]
+    pub(super) fn assign_op(&self, operator: BinaryOp, variable: Slot<'a>, value: Slot<'a>) -> Slot<'a> {
+        self.flagged(Kind::AssignOp, operator, [variable, value])
+    }
+
+    #[inline(always)]
+    pub(super) fn unary(&self, operator: UnaryOp, operand: Slot<'a>) -> Slot<'a> {
+        self.flagged(Kind::UnaryOp, operator, [operand])
+    }
+
+    #[inline(always)]
+    pub(super) fn cast(&self, target: TypeKind, operand: Slot<'a>) -> Slot<'a> {
+        self.flagged(Kind::Cast, target, [operand])
+    }
+
+    pub(super) fn yielding<const N: usize>(&mut self, kind: Kind, children: [Slot<'a>; N]) -> Slot<'a> {
+        self.function_flags |= Modifiers::GENERATOR;
+        self.node(kind, children)
+    }
+
+    pub(super) fn no_arguments(&self) -> Slot<'a> {
+        self.make(Kind::ArgList, 0, self.scanner.line, Span::new(self.span.end, self.span.end), &[])
+    }
+
+    /// `exit` and `clone`, once Zend itself takes them for calls.
+    pub(super) fn keyword_call(
+        &self,
+        name: &'static str,
+        keyword: Slot<'a>,
+        arguments: Slot<'a>,
+    ) -> Slot<'a> {
+        self.node(Kind::Call, [self.wrap(Kind::Name, self.string(name.as_bytes(), keyword.span)), arguments])
+    }
+
+    /// `exit` and `clone` before that. php-ast makes the call, with one argument even if it is null.
+    pub(super) fn construct_as_call(
+        &self,
+        name: &'static str,
+        keyword: Slot<'a>,
+        operand: Slot<'a>,
+    ) -> Slot<'a> {
+        let line = self.line_of(&[operand]);
+        let name = self.wrap(Kind::Name, Slot { line, ..self.string(name.as_bytes(), keyword.span) });
+        let arguments =
+            self.make(Kind::ArgList, Node::ADDED_BY_PHP_AST, line, ordered(operand.span), &[operand.word]);
+        self.make(Kind::Call, Node::ADDED_BY_PHP_AST, line, self.span, &[name.word, arguments.word])
+    }
+
+    /// Zend joins two literals while it parses.
+    #[inline(always)]
+    pub(super) fn folding_concat(&self, left: Slot<'a>, right: Slot<'a>) -> Slot<'a> {
+        if left.word.as_node().is_some() || right.word.as_node().is_some() {
+            return self.binary(BinaryOp::Concat, left, right);
+        }
+        Slot { word: self.joined_literals(left.word, right.word), span: self.span, line: self.scanner.line }
+    }
+
+    #[inline(never)]
+    fn joined_literals(&self, left: Word<'a>, right: Word<'a>) -> Word<'a> {
+        Word::joined(self.arena(), (left, &self.as_string(left)), (right, &self.as_string(right)), self.span)
+    }
+
+    fn as_string(&self, literal: Word<'a>) -> Cow<'a, [u8]> {
+        match literal.content(self.scanner.source) {
+            Content::Bytes(bytes, _) => bytes.into(),
+            Content::Int(value, _) => value.to_string().into_bytes().into(),
+            Content::Float(value, _) => format_float(value, Precision::Cast).into_bytes().into(),
+            _ => Cow::default(),
+        }
+    }
+
+    /// The string spans its labels too.
+    pub(super) fn heredoc(&self, body: Slot<'a>) -> Slot<'a> {
+        Slot {
+            word: Word::bytes(self.arena(), self.bytes_of(body.word).unwrap_or_default(), self.span),
+            ..body
+        }
+    }
+
+    /// The offset in `"$a[-1]"`. `-0` is a string.
+    pub(super) fn negative_offset(&self, offset: Slot<'a>) -> Slot<'a> {
+        let word = match offset.word.content(self.scanner.source) {
+            Content::Int(value @ 1.., _) => Word::int(self.arena(), -value, self.span),
+            _ => Word::joined(
+                self.arena(),
+                (Word::NULL, b"-"),
+                (Word::NULL, &self.as_string(offset.word)),
+                self.span,
+            ),
+        };
+        Slot { word, ..offset }
+    }
+}

@@ -1,0 +1,106 @@
+//! Tokens to a tree. The tables and the reductions are generated from `zend_language_parser.y`; the
+//! modules here are the driver, and what the grammar's actions call.
+
+mod declarations;
+mod driver;
+mod expressions;
+mod lists;
+mod messages;
+mod modifiers;
+mod names;
+mod nodes;
+#[expect(dead_code, reason = "the build script uses the rest")]
+mod op;
+mod slot;
+mod stack;
+mod statements;
+mod table;
+
+use crate::ast::{Arena, Modifiers, Node, Tree};
+use crate::scanner::{Failure, Scanner};
+use crate::source::{ErrorClass, Options, Span, SyntaxError, check_size};
+
+/// Parses a PHP file, as `ast\parse_code()` does.
+///
+/// ```
+/// use phast::Kind;
+///
+/// let mut arena = phast::Arena::new();
+/// let tree = phast::parse(&arena, b"<?php echo strlen('a');", &phast::Options::default())?;
+/// let calls = tree.root().descendants().filter(|node| node.kind() == Kind::Call);
+/// assert_eq!(calls.count(), 1);
+/// drop(tree);
+/// arena.reset();
+///
+/// let error = phast::parse(&arena, b"<?php\n}", &phast::Options::default()).unwrap_err();
+/// assert_eq!(error.to_string(), "Unmatched '}' on line 2");
+/// # Ok::<(), phast::SyntaxError>(())
+/// ```
+///
+/// # Errors
+///
+/// What PHP would throw, or a refusal that names a limit: see [`MAX_NESTING`](crate::MAX_NESTING)
+/// and [`MAX_SOURCE_BYTES`](crate::MAX_SOURCE_BYTES).
+pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Result<Tree<'a>, SyntaxError> {
+    check_size(source.len() as u64)?;
+    let mut parser = Parser::new(arena, source, options);
+    let root = driver::run(&mut parser);
+    let Scanner { failure, warnings, .. } = parser.scanner;
+    match (failure, root) {
+        (Some(Failure { class, message, line, span }), _) => {
+            Err(SyntaxError { warnings, ..SyntaxError::new(class, message, line, span, source) })
+        }
+        (None, root) => {
+            let root =
+                root.and_then(|root| root.word.as_node()).expect("the grammar's start rule gives a node");
+            Ok(Tree {
+                root: Node::new(root, arena.bump.alloc(source)),
+                source,
+                release: options.release,
+                warnings,
+            })
+        }
+    }
+}
+
+/// What an action sees as `p`.
+struct Parser<'a> {
+    scanner: Scanner<'a, &'a Arena>,
+    /// The bytes of the production that is being reduced.
+    span: Span,
+    lists: lists::OpenLists<'a>,
+    /// The flags that the body being read gives to its function.
+    function_flags: Modifiers,
+}
+
+/// Why the driver stops.
+enum Stop {
+    Accepted,
+    UnexpectedToken,
+    TooDeep,
+    /// An action has thrown.
+    Thrown,
+}
+
+impl<'a> Parser<'a> {
+    fn new(arena: &'a Arena, source: &'a [u8], options: &Options) -> Self {
+        Self {
+            scanner: Scanner::new(source, options, arena),
+            span: Span::default(),
+            lists: lists::OpenLists::new(),
+            function_flags: Modifiers::empty(),
+        }
+    }
+
+    #[inline(always)]
+    fn arena(&self) -> &'a Arena {
+        self.scanner.mode
+    }
+
+    /// Refuses the production that is being reduced.
+    #[cold]
+    fn throw<T>(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>) -> Result<T, Stop> {
+        self.scanner.throw(class, message, self.span);
+        Err(Stop::Thrown)
+    }
+}

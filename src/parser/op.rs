@@ -1,0 +1,20 @@
+//! What a cell of the LR table holds. The build script loads this file too.
+//!
+//! A state that could only reduce has no row: the op that would enter it is the reduction itself.
+
+/// Below `REDUCE`, a state to enter and read ahead in. The constants start the other ranges.
+pub type Op = u16;
+
+pub const REDUCE: Op = 0x400;
+pub const ERROR: Op = REDUCE;
+pub const ACCEPT: Op = REDUCE + 1;
+pub const FIRST_PRODUCTION: Op = REDUCE + 2;
+/// Plus a column: reduce by productions that only give the top of the stack another name.
+pub const RENAME: Op = 0x800;
+/// Plus a state: enter it, and reduce its empty production without reading ahead.
+pub const EAGER: Op = 0x1000;
+/// Or'ed to another op: push the lookahead first.
+pub const SHIFT: Op = 0x8000;
+
+/// Bison lists the expected tokens only if there are at most this many.
+pub const MOST_EXPECTED: usize = 4;

@@ -1,0 +1,123 @@
+//! Actions for statements.
+
+use super::lists::is_open_list;
+use super::nodes::words;
+use super::slot::{NULL, Slot, ordered};
+use super::{Parser, Stop};
+use crate::ast::raw::{Content, Word};
+use crate::ast::{CaseSyntax, Kind, Node};
+use crate::source::{ErrorClass, Level, Span};
+
+impl<'a> Parser<'a> {
+    pub(super) fn file(&self, statements: Slot<'a>) -> Slot<'a> {
+        self.close_over(Kind::StmtList, (), statements, Span::new(0, self.scanner.source.len() as u32))
+    }
+
+    /// `echo a, b;` is one statement for each operand. A lone one spans its keyword and semicolon too.
+    #[inline(always)]
+    pub(super) fn statement_group(&self, group: Slot<'a>) -> Slot<'a> {
+        if let [word] = *self.items(group) {
+            Slot { word, ..NULL }.spanning(self.span);
+        }
+        group
+    }
+
+    /// A node whose child at `body` is a statement. php-ast makes a list of it, whatever it is.
+    #[inline(always)]
+    pub(super) fn with_body<const N: usize>(
+        &self,
+        kind: Kind,
+        mut children: [Slot<'a>; N],
+        body: usize,
+    ) -> Slot<'a> {
+        let line = self.line_of(&children);
+        children[body] = self.as_statement_list(children[body], line);
+        self.make(kind, 0, line, self.span, &words(children))
+    }
+
+    #[inline(always)]
+    fn as_statement_list(&self, statement: Slot<'a>, parent_line: u32) -> Slot<'a> {
+        if is_open_list(statement) {
+            self.close(Kind::StmtList, statement)
+        } else if statement.word.is_null() {
+            self.make(Kind::StmtList, 0, parent_line, statement.span, &[])
+        } else {
+            self.make(
+                Kind::StmtList,
+                Node::ADDED_BY_PHP_AST,
+                statement.line,
+                statement.span,
+                &[statement.word],
+            )
+        }
+    }
+
+    /// One `if`, `elseif` or `else`.
+    #[inline(always)]
+    pub(super) fn branch(&self, keyword: Slot<'a>, condition: Slot<'a>, body: Slot<'a>) -> Slot<'a> {
+        self.with_body(Kind::IfElem, [condition, body], 1).over(keyword, body)
+    }
+
+    #[inline(always)]
+    pub(super) fn if_with_else(&mut self, branches: Slot<'a>, last: Slot<'a>) -> Slot<'a> {
+        let branches = self.add(branches, last);
+        self.enclose(Kind::If, branches)
+    }
+
+    pub(super) fn case(
+        &self,
+        syntax: CaseSyntax,
+        keyword: Slot<'a>,
+        condition: Slot<'a>,
+        body: Slot<'a>,
+    ) -> Slot<'a> {
+        let children = [condition, self.close(Kind::StmtList, body)];
+        self.flagged(Kind::SwitchCase, syntax, children).over(keyword, body)
+    }
+
+    pub(super) fn catch(&self, classes: Slot<'a>, name: Slot<'a>, body: Slot<'a>) -> Slot<'a> {
+        let variable = if name.word.is_null() { name } else { self.variable(name) };
+        self.node(Kind::Catch, [self.close(Kind::NameList, classes), variable, body])
+    }
+
+    pub(super) fn catches(&self, list: Slot<'a>) -> Slot<'a> {
+        let first = self.items(list).first().and_then(|first| first.as_node());
+        let span = first.map_or(ordered(list.span), |first| first.header().span.to(list.span));
+        self.close_over(Kind::CatchList, (), list, span)
+    }
+
+    /// Unlike a loop, a `declare` without a body has no list.
+    pub(super) fn declare(&self, directives: Slot<'a>, body: Slot<'a>) -> Slot<'a> {
+        let body = if body.word.is_null() { body } else { self.as_statement_list(body, 0) };
+        self.node(Kind::Declare, [self.close(Kind::ConstDecl, directives), body])
+    }
+
+    /// PHP looks at `declare(encoding=...)` at once, since it could change how the rest is scanned.
+    pub(super) fn check_encoding(&mut self, directives: Slot<'a>) -> Result<Slot<'a>, Stop> {
+        for directive in self.items(directives).to_vec().into_iter().filter_map(Word::as_node) {
+            let &[name, value, ..] = directive.children() else { continue };
+            if !self.bytes_of(name).is_some_and(|name| name.eq_ignore_ascii_case(b"encoding")) {
+                continue;
+            }
+            self.span = directive.header().span;
+            if let Content::Node(_) = value.content(self.scanner.source) {
+                return self.throw(ErrorClass::CompileError, "Encoding must be a literal");
+            }
+            let message =
+                "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";
+            self.scanner.warn(Level::Warning, message, self.span);
+        }
+        Ok(NULL)
+    }
+
+    pub(super) fn halt_compiler(&mut self) -> Slot<'a> {
+        let offset =
+            Word::int(self.arena(), self.scanner.cursor as i64, Span::new(self.span.end, self.span.end));
+        self.scanner.halt();
+        self.make(Kind::HaltCompiler, 0, self.scanner.line, self.span, &[offset])
+    }
+
+    pub(super) fn nested_halt_compiler(&mut self) -> Result<Slot<'a>, Stop> {
+        self.throw(ErrorClass::CompileError, "__HALT_COMPILER() can only be used from the outermost scope")
+    }
+}

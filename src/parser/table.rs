@@ -1,0 +1,39 @@
+//! The generated LR tables.
+#![allow(unsafe_code)]
+
+use super::op::{MOST_EXPECTED, Op};
+use crate::scanner::TokenKind;
+use crate::source::Release;
+
+#[repr(C, align(64))]
+struct Aligned<T: ?Sized>(T);
+
+include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+
+/// One release's table: for each column, an op for each state.
+#[derive(Clone, Copy)]
+pub(super) struct Table(&'static [[u8; 2]]);
+
+impl Table {
+    /// The table, and the op that starts a parse.
+    pub fn of(release: Release) -> (Self, Op) {
+        let (Aligned(bytes), start) = TABLES[release as usize];
+        (Self(bytes.as_chunks().0), start)
+    }
+
+    /// `column` is a token's number or comes from generated code or the table; `state` comes from the table.
+    #[inline(always)]
+    pub fn at(self, column: usize, state: Op) -> Op {
+        let index = column * COLUMN_HEIGHT + usize::from(state);
+        debug_assert!(usize::from(state) < COLUMN_HEIGHT && index < self.0.len());
+        // SAFETY: the build gives every token and nonterminal a full column, and names no other column
+        // or state. This is the parser's innermost look-up.
+        Op::from_le_bytes(unsafe { *self.0.get_unchecked(index) })
+    }
+
+    /// The tokens that an error in `state` names.
+    pub fn expected(self, state: Op) -> impl Iterator<Item = TokenKind> {
+        let cells = (0..MOST_EXPECTED).map(move |place| self.at(FIRST_EXPECTED_COLUMN + place, state));
+        cells.map_while(|cell| u8::try_from(cell).ok()).map(TokenKind)
+    }
+}

@@ -1,0 +1,46 @@
+use std::fmt;
+
+use crate::source::Release;
+
+/// The kind of a token: one of PHP's `T_` constants, or a single character.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TokenKind(pub(crate) u8);
+
+include!(concat!(env!("OUT_DIR"), "/tokens.rs"));
+
+impl TokenKind {
+    pub(crate) const END: Self = Self(0);
+
+    /// The name that `PhpToken::getTokenName()` gives: `T_STRING`, or the character itself.
+    #[inline]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::T_PAAMAYIM_NEKUDOTAYIM => "T_DOUBLE_COLON",
+            _ => self.grammar_name(),
+        }
+    }
+
+    /// The character, if the token is one.
+    #[inline]
+    pub fn character(self) -> Option<char> {
+        self.0.is_ascii_punctuation().then_some(char::from(self.0))
+    }
+
+    #[inline]
+    pub(crate) fn grammar_name(self) -> &'static str {
+        NAMES[usize::from(self.0)]
+    }
+
+    /// What `%token` calls it in error messages. A character has no alias.
+    pub(crate) fn alias(self, release: Release) -> Option<&'static str> {
+        let found =
+            ALIASES.iter().find(|(token, releases, _)| *token == self && releases & release.bit() != 0);
+        found.map(|(_, _, alias)| *alias)
+    }
+}
+
+impl fmt::Debug for TokenKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,280 @@
+//! Source to tokens. The rules are generated from `zend_language_scanner.l`; the modules here are what
+//! its actions call. Knows nothing of the grammar.
+
+mod brackets;
+mod bytes;
+mod casts;
+mod comments;
+mod escapes;
+mod heredocs;
+mod kind;
+mod numbers;
+mod strings;
+mod tags;
+mod tokens;
+
+#[allow(warnings, clippy::all)]
+mod generated {
+    use super::bytes::*;
+    use super::kind::named::*;
+    use super::{Mode, SKIPPED, Scanner, TokenKind};
+    include!(concat!(env!("OUT_DIR"), "/scanner.rs"));
+}
+
+use generated::State;
+pub use kind::TokenKind;
+pub use tokens::{Token, Tokens, tokens};
+
+use crate::ast::Arena;
+use crate::ast::raw::Word;
+use crate::source::{ErrorClass, Level, Options, Release, Span, Warning};
+
+/// What an action gives when it has no token.
+const SKIPPED: TokenKind = TokenKind(u8::MAX);
+
+/// Who the tokens are for. Each mode gets its own copy of the scanner, so neither pays for the other.
+pub(crate) trait Mode<'a>: Copy {
+    const PARSING: bool;
+    /// Where the values of literals go, if they are wanted.
+    fn arena(self) -> Option<&'a Arena>;
+}
+
+/// For the parser: no white space or comments, and literals have values.
+impl<'a> Mode<'a> for &'a Arena {
+    const PARSING: bool = true;
+    #[inline(always)]
+    fn arena(self) -> Option<&'a Arena> {
+        Some(self)
+    }
+}
+
+/// As for `token_get_all`: every byte is in a token, and errors do not stop it.
+#[derive(Clone, Copy)]
+pub(crate) struct Listing;
+
+impl<'a> Mode<'a> for Listing {
+    const PARSING: bool = false;
+    #[inline(always)]
+    fn arena(self) -> Option<&'a Arena> {
+        None
+    }
+}
+
+/// The exception that PHP has pending.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub class: ErrorClass,
+    pub message: Vec<u8>,
+    pub line: u32,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) struct Scanner<'a, M> {
+    pub source: &'a [u8],
+    /// Where the last token starts.
+    pub start: usize,
+    /// Where the last token ends. One past the source once its end has been read.
+    pub cursor: usize,
+    /// The value of the last token that had one.
+    pub value: Word<'a>,
+    /// The line on which the last token starts.
+    pub token_line: u32,
+    /// Zend's idea of the current line.
+    pub line: u32,
+    /// The last doc comment, until a declaration takes it or a `}` drops it.
+    pub doc_comment: Word<'a>,
+    pub failure: Option<Failure>,
+    pub warnings: Vec<Warning>,
+    pub release: Release,
+    pub mode: M,
+    release_bit: u16,
+    short_tags: bool,
+    /// The last token ended in a line break that counts only from the next token on.
+    owes_line: bool,
+    state: State,
+    outer_states: Vec<State>,
+    brackets: Vec<brackets::OpenBracket>,
+    heredocs: heredocs::Heredocs<'a>,
+}
+
+impl<'a, M: Mode<'a>> Scanner<'a, M> {
+    pub fn new(source: &'a [u8], options: &Options, mode: M) -> Self {
+        Self {
+            source,
+            start: 0,
+            cursor: 0,
+            value: Word::NULL,
+            token_line: 1,
+            line: 1,
+            doc_comment: Word::NULL,
+            failure: None,
+            warnings: Vec::new(),
+            release: options.release,
+            mode,
+            release_bit: options.release.bit(),
+            short_tags: options.short_tags,
+            owes_line: false,
+            state: State::INITIAL,
+            outer_states: Vec::with_capacity(32),
+            brackets: Vec::with_capacity(32),
+            heredocs: heredocs::Heredocs::default(),
+        }
+    }
+
+    /// After [`TokenKind::END`], or `T_ERROR` with a [`Failure`], there is nothing more to read.
+    #[inline(always)]
+    pub fn next_token(&mut self) -> TokenKind {
+        loop {
+            let token = match self.state {
+                State::ST_IN_SCRIPTING => self.scan_ST_IN_SCRIPTING(),
+                State::ST_LOOKING_FOR_PROPERTY => self.scan_ST_LOOKING_FOR_PROPERTY(),
+                _ => self.scan_outside_code(),
+            };
+            if token != SKIPPED {
+                return token;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn scan_outside_code(&mut self) -> TokenKind {
+        self.line += u32::from(std::mem::take(&mut self.owes_line) && !self.heredocs.is_looking_ahead());
+        self.scan_in(self.state)
+    }
+
+    /// The last token's bytes.
+    #[inline(always)]
+    pub fn span(&self) -> Span {
+        Span::new(self.start as u32, self.cursor as u32)
+    }
+
+    #[inline(always)]
+    pub fn text(&self) -> &'a [u8] {
+        &self.source[self.start..self.cursor]
+    }
+
+    /// Leaves the rest of the source unread.
+    pub fn halt(&mut self) {
+        self.cursor = self.source.len();
+    }
+
+    /// Throws, as PHP does. A later failure replaces an earlier one.
+    #[cold]
+    pub fn throw(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>, span: Span) {
+        self.failure = Some(Failure { class, message: message.into(), line: self.line, span });
+    }
+
+    #[cold]
+    pub fn warn(&mut self, level: Level, message: impl Into<String>, span: Span) {
+        if M::PARSING {
+            self.warnings.push(Warning { level, message: message.into(), line: self.line, span });
+        }
+    }
+
+    /// Refuses the token. A listing has no use for errors, and gets `listed` instead.
+    #[cold]
+    fn fail(&mut self, message: impl Into<Vec<u8>>, listed: TokenKind) -> TokenKind {
+        self.throw(ErrorClass::ParseError, message, self.span());
+        if M::PARSING { TokenKind::T_ERROR } else { listed }
+    }
+
+    #[inline(always)]
+    fn begin_token(&mut self, start: usize) {
+        self.start = start;
+        self.token_line = self.line;
+    }
+
+    #[inline(always)]
+    fn push_state(&mut self, state: State) {
+        self.outer_states.push(std::mem::replace(&mut self.state, state));
+    }
+
+    #[inline(always)]
+    fn pop_state(&mut self) {
+        self.state = self.outer_states.pop().unwrap_or(self.state);
+    }
+
+    /// Shortens the token to its first bytes.
+    #[inline(always)]
+    fn keep(&mut self, bytes: usize) {
+        self.cursor = self.start + bytes;
+    }
+
+    /// Shortens the token by its last bytes.
+    #[inline(always)]
+    fn give_back(&mut self, bytes: usize) {
+        self.cursor -= bytes;
+    }
+
+    /// Reads the same bytes again, in the new state.
+    #[inline(always)]
+    fn rescan(&mut self) -> TokenKind {
+        self.keep(0);
+        SKIPPED
+    }
+
+    #[inline(always)]
+    fn first_byte(&self) -> u8 {
+        bytes::byte(self.source, self.start)
+    }
+
+    /// The token that is its own character.
+    #[inline(always)]
+    fn character(&self) -> TokenKind {
+        TokenKind(self.first_byte())
+    }
+
+    /// A token that only a listing shows.
+    #[inline(always)]
+    fn trivia(&self, token: TokenKind) -> TokenKind {
+        if M::PARSING { SKIPPED } else { token }
+    }
+
+    /// A token whose value is its text after a prefix.
+    #[inline(always)]
+    fn word(&mut self, token: TokenKind, prefix: usize) -> TokenKind {
+        self.value_is_text(prefix, 0);
+        token
+    }
+
+    #[inline(always)]
+    fn value_is_text(&mut self, before: usize, after: usize) {
+        if let Some(arena) = self.mode.arena() {
+            self.value =
+                Word::slice(arena, self.source, self.start + before, self.cursor - after, before, after);
+        }
+    }
+
+    fn value_is_copy_of(&mut self, bytes: &[u8]) {
+        if let Some(arena) = self.mode.arena() {
+            self.value = Word::bytes(arena, arena.bump.alloc_slice_copy(bytes), self.span());
+        }
+    }
+
+    fn count_lines(&mut self) {
+        self.line += bytes::line_breaks(self.text());
+    }
+
+    /// Whether the byte that a rule for any byte has matched lies past the source.
+    fn has_read_end(&self) -> bool {
+        self.cursor > self.source.len()
+    }
+
+    fn bad_character(&mut self) -> TokenKind {
+        if self.has_read_end() { self.end_of_file() } else { TokenKind::T_BAD_CHARACTER }
+    }
+
+    #[cold]
+    fn unexpected_character(&mut self, token: TokenKind) -> TokenKind {
+        if self.has_read_end() {
+            return self.end_of_file();
+        }
+        let (byte, state) = (self.first_byte(), if self.state == State::ST_VAR_OFFSET { 6 } else { 0 });
+        let message =
+            format!("Unexpected character in input:  '{}' (ASCII={byte}) state={state}", char::from(byte));
+        // PHP handles the message as a C string.
+        self.warn(Level::Warning, message.split('\0').next().unwrap_or_default(), self.span());
+        token
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds the ends of quoted strings.
+
+use super::bytes::{byte, find, line_breaks, starts_label};
+use super::{Mode, Scanner, State, TokenKind};
+use crate::ast::raw::Word;
+
+impl<'a, M: Mode<'a>> Scanner<'a, M> {
+    #[inline(always)]
+    pub(super) fn single_quoted(&mut self) -> TokenKind {
+        let stop = find(self.source, self.cursor, [b'\'', b'\\', b'\n', b'\r']);
+        if byte(self.source, stop) == b'\'' { self.plain_string(stop) } else { self.single_quoted_from(stop) }
+    }
+
+    /// A string on one line and without escapes, which most are, is its own value.
+    #[inline(always)]
+    fn plain_string(&mut self, closing_quote: usize) -> TokenKind {
+        let opener = self.cursor - self.start;
+        self.cursor = closing_quote + 1;
+        self.value_is_text(opener, 1);
+        TokenKind::T_CONSTANT_ENCAPSED_STRING
+    }
+
+    #[inline(never)]
+    fn single_quoted_from(&mut self, mut at: usize) -> TokenKind {
+        let (source, first) = (self.source, self.cursor);
+        let is_escape = |at: usize| matches!(source[at..], [b'\\', b'\\' | b'\'', ..]);
+        let mut escapes = 0;
+        loop {
+            at = find(source, at, [b'\'', b'\\']);
+            match source.get(at) {
+                Some(b'\'') => break,
+                Some(_) => escapes += usize::from(is_escape(at)),
+                None => {
+                    self.cursor = source.len();
+                    return TokenKind::T_ENCAPSED_AND_WHITESPACE;
+                }
+            }
+            at += 2;
+        }
+        self.line += line_breaks(&source[first..at]);
+        let token = self.plain_string(at);
+        if let Some(arena) = self.mode.arena().filter(|_| escapes > 0) {
+            let mut next = first;
+            let value = arena.bump.alloc_slice_fill_with(at - first - escapes, |_| {
+                next += 1 + usize::from(is_escape(next));
+                source[next - 1]
+            });
+            self.value = Word::bytes(arena, value, self.span());
+        }
+        token
+    }
+
+    /// A string without variables is one token. Any other is read piece by piece.
+    #[inline(never)]
+    pub(super) fn double_quoted(&mut self) -> TokenKind {
+        let opener = self.cursor - self.start;
+        let (stop, is_plain) = self.content_end(self.cursor, b'"');
+        if self.source.get(stop) != Some(&b'"') {
+            self.state = State::ST_DOUBLE_QUOTES;
+            return TokenKind(b'"');
+        }
+        let token = self.plain_string(stop);
+        if is_plain { token } else { self.unescape(&self.source[self.start + opener..stop], b'"', token) }
+    }
+
+    pub(super) fn string_content(&mut self, quote: u8) -> TokenKind {
+        if self.has_read_end() {
+            return self.end_of_file();
+        }
+        let (stop, is_plain) = self.content_end(self.start, quote);
+        self.cursor = stop;
+        let token = self.word(TokenKind::T_ENCAPSED_AND_WHITESPACE, 0);
+        if is_plain { token } else { self.unescape(self.text(), quote, token) }
+    }
+
+    /// Where the text from `at` meets `quote`, a variable or the end, and whether it has neither an
+    /// escape nor a line break.
+    #[inline(always)]
+    fn content_end(&self, mut at: usize, quote: u8) -> (usize, bool) {
+        let mut is_plain = true;
+        loop {
+            at = find(self.source, at, [quote, b'$', b'{', b'\\', b'\n', b'\r']);
+            let stop = byte(self.source, at);
+            if stop == quote || at == self.source.len() || starts_variable(self.source, at) {
+                return (at, is_plain);
+            }
+            is_plain &= matches!(stop, b'$' | b'{');
+            at += 1 + usize::from(stop == b'\\');
+        }
+    }
+}
+
+/// Whether `$a`, `${` or `{$` stands at `at`.
+#[inline(always)]
+pub(super) fn starts_variable(source: &[u8], at: usize) -> bool {
+    match (byte(source, at), byte(source, at + 1)) {
+        (b'$', next) => next == b'{' || starts_label(next),
+        pair => pair == (b'{', b'$'),
+    }
+}

@@ -1,0 +1,59 @@
+//! Every difference between releases that a mark in the `.l` or the `.y` cannot state.
+
+use super::Release;
+
+macro_rules! features {
+    ($($(#[$doc:meta])* $feature:ident since $release:ident;)*) => {
+        /// A behaviour that PHP has had since some release.
+        #[derive(Clone, Copy)]
+        pub(crate) enum Feature {
+            $($(#[$doc])* $feature,)*
+        }
+
+        impl Release {
+            #[inline]
+            pub(crate) const fn has(self, feature: Feature) -> bool {
+                let first = match feature { $(Feature::$feature => Self::$release,)* };
+                self as u8 >= first as u8
+            }
+        }
+    };
+}
+
+features! {
+    /// `A::class` is a node of Zend's own. Before, php-ast made it from a class constant.
+    ClassNameNode since Php74;
+    /// A group of properties is a node of Zend's own. Before, php-ast added it.
+    PropGroupNode since Php74;
+    /// `<?php` at the very end of a file is a tag.
+    OpenTagAtEnd since Php74;
+    /// A group of class constants is a node of Zend's own. Before, php-ast added it.
+    ClassConstGroupNode since Php80;
+    /// The scanner pairs brackets, and reports "Unclosed '('" and "Unmatched '}'".
+    BracketPairing since Php80;
+    /// Errors say `unexpected identifier "a"`, not `unexpected 'a' (T_STRING)`.
+    PlainErrorWording since Php80;
+    /// A comment without an end is an error, not a warning.
+    UnterminatedCommentError since Php80;
+    /// A heredoc that starts with an under-indented variable is refused on that line, not at its end.
+    /// PHP itself gives a line of the calling script here.
+    HeredocErrorAtVariable since Php80;
+    /// `<?=` no longer passes for the keyword `echo` where a name may be a keyword.
+    EchoTagIsNoName since Php80;
+    /// `var_dump` writes a float with all its digits, not with fourteen.
+    ExactVarDump since Php80;
+    /// php-ast gives a parameter the child `hooks`, from AST version 110.
+    ParamHooksChild since Php80;
+    /// Zend has no `return` around the body of an arrow function, so php-ast adds it.
+    BareArrowBody since Php82;
+    /// php-ast gives a group of class constants the child `type`, from AST version 100.
+    ClassConstTypeChild since Php83;
+    /// A property may be `abstract`.
+    AbstractProperty since Php84;
+    /// A property may be `final`.
+    FinalProperty since Php84;
+    /// An error expects `token "&"`, where it used to show the grammar's stand-in, `amp`.
+    ExpectedAmpersandIsNamed since Php85;
+    /// A promoted parameter may be `final`.
+    FinalParameter since Php85;
+}

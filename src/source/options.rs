@@ -1,0 +1,36 @@
+use super::Release;
+
+/// The settings of PHP that change how source is read.
+///
+/// ```
+/// let options = phast::Options::default().release(phast::Release::Php74).short_tags(false);
+/// assert_eq!(options.release, phast::Release::Php74);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The release whose syntax is read. The default is 8.5.
+    pub release: Release,
+    /// PHP's `short_open_tag`: whether `<?` opens code. On by default, as in PHP.
+    pub short_tags: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { release: Release::default(), short_tags: true }
+    }
+}
+
+impl Options {
+    /// The same options for another release.
+    #[must_use]
+    pub const fn release(self, release: Release) -> Self {
+        Self { release, ..self }
+    }
+
+    /// The same options with `short_open_tag` on or off.
+    #[must_use]
+    pub const fn short_tags(self, short_tags: bool) -> Self {
+        Self { short_tags, ..self }
+    }
+}
