@@ -1,0 +1,87 @@
+//! What the commands have in common on the command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use globset::Glob;
+use phast::{Options, Release};
+
+use crate::commands::{check, compare, dump, tokens};
+
+/// Parses PHP exactly as PHP does, into the tree of the php-ast extension
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  phast dump index.php                 Print the tree of a file
+  phast dump -r 'echo 1 + 2;'          ... or of some code
+  phast check src --php 7.4,8.5        Find syntax errors for two releases
+  phast compare src                    Prove that real PHP gives the same trees
+
+Exit status: 0; 1 if an input has a syntax error; 2 for a wrong call or an unreadable path.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    Dump(dump::Args),
+    Check(check::Args),
+    Tokens(tokens::Args),
+    Compare(compare::Args),
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Files, folders, or - for standard input
+    #[arg(value_name = "PATH", required_unless_present = "code")]
+    pub paths: Vec<PathBuf>,
+
+    /// Code without an opening tag, as for `php -r`
+    #[arg(short = 'r', long, allow_hyphen_values = true)]
+    pub code: Option<OsString>,
+
+    /// The extensions of the files to take from folders, in any letter case
+    #[arg(long, value_name = "EXT", value_delimiter = ',', default_value = "php,phtml,inc")]
+    pub extension: Vec<String>,
+
+    /// Leave out what has this name or path in a folder, such as vendor or '**/*Test.php'
+    #[arg(long, value_name = "GLOB", value_parser = |text: &str| Glob::new(text.trim_end_matches('/')))]
+    pub exclude: Vec<Glob>,
+
+    /// How many files to work on at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Read as PHP does with short_open_tag off: a bare <? is text
+    #[arg(long)]
+    pub no_short_tags: bool,
+}
+
+impl InputArgs {
+    pub fn options(&self, release: Release) -> Options {
+        Options::default().release(release).short_tags(!self.no_short_tags)
+    }
+}
+
+/// The inputs, and the one release to read them as.
+#[derive(Args)]
+pub struct SourceArgs {
+    /// The release of PHP, such as 7.4 or 8.2.7
+    #[arg(long, value_name = "X.Y", default_value_t)]
+    pub php: Release,
+
+    #[command(flatten)]
+    pub input: InputArgs,
+}
+
+impl SourceArgs {
+    pub fn options(&self) -> Options {
+        self.input.options(self.php)
+    }
+}

@@ -1,0 +1,208 @@
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use phast::dump::json;
+use phast::{Arena, Release, SyntaxError, Warning};
+
+use super::record::JsonLine;
+use crate::args::InputArgs;
+use crate::ordered::Output;
+use crate::report::{self, counted};
+use crate::run::{Job, Tally, Verdict, on_all_inputs};
+use crate::terminal::Harmless;
+
+/// Find syntax errors
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  phast check src tests
+  phast check . --exclude vendor --php 7.4,8.5
+  phast check . --format github")]
+pub struct Args {
+    /// How to report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// The releases of PHP that must accept the code, such as 8.2 or 7.4,8.5
+    #[arg(long, value_name = "X.Y", value_delimiter = ',', default_values_t = [Release::default()])]
+    php: Vec<Release>,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// Each error with its line of source
+    Text,
+    /// One line a file
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+pub fn run(args: &Args) -> io::Result<Tally> {
+    let mut releases = args.php.clone();
+    releases.sort_unstable();
+    releases.dedup();
+    let tally = on_all_inputs(&args.input, || {
+        let mut arena = Arena::new();
+        let releases = &releases;
+        move |job: &Job<'_>, out: &mut Output<'_>| {
+            let findings = Findings::of(job, releases, &args.input, &mut arena);
+            match args.format {
+                Format::Text => findings.write_text(job, out)?,
+                Format::Json => findings.write_json(job, out)?,
+                Format::Github => findings.write_github(job, out)?,
+            }
+            Ok(if findings.errors.is_empty() { Verdict::Passed } else { Verdict::Failed })
+        }
+    })?;
+    let summary = summary(tally, &releases);
+    if args.format == Format::Text {
+        writeln!(io::stdout(), "{summary}")?
+    } else {
+        _ = writeln!(io::stderr(), "{summary}")
+    }
+    Ok(tally)
+}
+
+fn summary(Tally { passed, failed, unreadable }: Tally, releases: &[Release]) -> String {
+    let errors = if failed == 0 { "no syntax errors".into() } else { format!("{failed} with syntax errors") };
+    let unreadable = if unreadable == 0 { String::new() } else { format!(", {unreadable} unreadable") };
+    format!(
+        "Checked {} for PHP {}: {errors}{unreadable}.",
+        counted(passed + failed, "file"),
+        in_words(releases)
+    )
+}
+
+/// What the chosen releases say of one file.
+#[derive(Default)]
+struct Findings {
+    /// Each with the releases that give it.
+    errors: Vec<(SyntaxError, Vec<Release>)>,
+    warnings: Vec<Warning>,
+    /// For a file with errors: all the releases that accept it.
+    accepted_by: Vec<Release>,
+    is_for_many_releases: bool,
+}
+
+impl Findings {
+    fn of(job: &Job<'_>, releases: &[Release], input: &InputArgs, arena: &mut Arena) -> Self {
+        let mut parse = |release| {
+            arena.reset();
+            Ok::<_, SyntaxError>(
+                phast::parse(arena, job.source.clone()?, &input.options(release))?.warnings().to_vec(),
+            )
+        };
+        let mut findings = Self { is_for_many_releases: releases.len() > 1, ..Self::default() };
+        let mut refused_by = Vec::new();
+        for &release in releases {
+            match parse(release) {
+                Ok(warnings) => findings.warnings.extend(warnings),
+                Err(error) => {
+                    refused_by.push(release);
+                    findings.add_error(error, release);
+                }
+            }
+        }
+        findings.warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
+        findings.warnings.dedup();
+        if !refused_by.is_empty() {
+            let accepts = |release: &Release| {
+                !refused_by.contains(release) && (releases.contains(release) || parse(*release).is_ok())
+            };
+            findings.accepted_by = Release::ALL.iter().copied().filter(accepts).collect();
+        }
+        findings
+    }
+
+    fn add_error(&mut self, error: SyntaxError, release: Release) {
+        match self
+            .errors
+            .iter_mut()
+            .find(|(known, _)| (&known.message, known.span) == (&error.message, error.span))
+        {
+            Some((_, releases)) => releases.push(release),
+            None => self.errors.push((error, vec![release])),
+        }
+    }
+
+    /// Each error with what there is to say about releases.
+    fn errors_with_notes(&self) -> impl Iterator<Item = (&SyntaxError, Vec<String>)> {
+        self.errors.iter().enumerate().map(|(index, (error, releases))| {
+            let refusal = self.is_for_many_releases.then(|| format!("on PHP {}", in_words(releases)));
+            let has_way_out = index + 1 == self.errors.len() && !self.accepted_by.is_empty();
+            let way_out = has_way_out.then(|| format!("this parses on PHP {}", in_words(&self.accepted_by)));
+            (error, refusal.into_iter().chain(way_out).collect())
+        })
+    }
+
+    fn write_text(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
+        for warning in &self.warnings {
+            report::print(out, &report::warning(job.name, warning))?;
+        }
+        for (error, notes) in self.errors_with_notes() {
+            report::print(out, &report::error(job.name, job.text(), error, &notes))?;
+        }
+        Ok(())
+    }
+
+    fn write_json(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
+        let as_array = |releases: &[Release]| {
+            let quoted: Vec<String> = releases.iter().map(|release| format!("\"{release}\"")).collect();
+            format!("[{}]", quoted.join(","))
+        };
+        let mut line = JsonLine::begin(job, out);
+        if let Some((first, _)) = self.errors.first() {
+            line.error(first).objects("errors", &self.errors, |text, (error, releases)| {
+                json::push_error_members(text, error);
+                text.extend(format!(r#","php":{}"#, as_array(releases)).bytes());
+            })?;
+            line.key("parsesOn").text.extend(as_array(&self.accepted_by).bytes());
+        }
+        line.end(&self.warnings)
+    }
+
+    fn write_github(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
+        // No line break is left after `Harmless`. `#` is escaped since the runner also obeys `##[`.
+        let data = |text: &[u8]| Harmless(text).to_string().replace('%', "%25").replace("##[", "#\\#[");
+        let file =
+            data(job.name.strip_prefix(b"./").unwrap_or(job.name)).replace(':', "%3A").replace(',', "%2C");
+        for Warning { level, message, line, .. } in &self.warnings {
+            writeln!(
+                out,
+                "::warning file={file},line={line},title={}::{}",
+                level.name(),
+                data(message.as_bytes())
+            )?;
+        }
+        for (SyntaxError { class, message, line, column, .. }, notes) in self.errors_with_notes() {
+            let notes: String = notes.iter().map(|note| format!(" ({note})")).collect();
+            let place = format!("file={file},line={line},col={column}");
+            writeln!(
+                out,
+                "::error {place},title={}::{}{}",
+                class.name(),
+                data(message),
+                data(notes.as_bytes())
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// `7.3, 7.4 and 8.1 to 8.5`. The releases are in order.
+fn in_words(releases: &[Release]) -> String {
+    let runs = releases.chunk_by(|&release, &next| release as u8 + 1 == next as u8);
+    let mut parts: Vec<String> = Vec::new();
+    for run in runs {
+        match run {
+            [first, _, .., last] => parts.push(format!("{first} to {last}")),
+            _ => parts.extend(run.iter().map(Release::to_string)),
+        }
+    }
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}

@@ -1,0 +1,177 @@
+mod difference;
+mod php;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use phast::compat::{PHP_AST_VERSION, View};
+use phast::{AstVersion, Options, Release, SyntaxError, Warning, dump};
+use php::{Answer, Php};
+
+use crate::args::InputArgs;
+use crate::ordered::Output;
+use crate::report::counted;
+use crate::run::{Job, Tally, Verdict, on_all_inputs};
+use crate::terminal::Harmless;
+
+/// Check that a real PHP with the ast extension gives the same trees, errors and warnings
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  phast compare src
+  phast compare --php-binary php8.4 --ast-version 90 vendor
+
+Exit status: 0; 1 if a file differs; 2 for a wrong call, an unreadable path or an unusable PHP.")]
+pub struct Args {
+    /// The PHP to run. phast reads the files as that release
+    #[arg(long, value_name = "PATH", default_value = "php")]
+    php_binary: PathBuf,
+
+    /// The version of php-ast's format [default: the newest that both have]
+    #[arg(long, value_name = "N")]
+    ast_version: Option<AstVersion>,
+
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+pub fn run(args: &Args) -> io::Result<Tally> {
+    let comparison = Comparison::new(args)?;
+    // One PHP does all the work unless more are asked for.
+    let input = InputArgs { jobs: args.input.jobs.or(Some(NonZeroUsize::MIN)), ..args.input.clone() };
+    let tally = on_all_inputs(&input, || |job: &Job<'_>, out: &mut Output<'_>| comparison.compare(job, out))?;
+
+    let Comparison { other_side, view, known, .. } = comparison;
+    let (files, known) = (counted(tally.passed + tally.failed, "file"), known.into_inner());
+    let mut summary = format!(
+        "Compared {files} with {other_side}, AST version {}: {} differ",
+        view.version(),
+        tally.failed
+    );
+    summary.extend((known > 0).then(|| format!(", and {known} only for a known reason")));
+    writeln!(io::stdout(), "{summary}.")?;
+    Ok(tally)
+}
+
+struct Comparison<'a> {
+    args: &'a Args,
+    options: Options,
+    view: View,
+    other_side: String,
+    /// Whether the other side is from before php-ast turned calls into `AST_EXIT` and `AST_CLONE`.
+    has_older_extension: bool,
+    idle: Mutex<Vec<Php>>,
+    known: AtomicUsize,
+}
+
+impl<'a> Comparison<'a> {
+    fn new(args: &'a Args) -> io::Result<Self> {
+        let mut php = Php::start(&args.php_binary, !args.input.no_short_tags)?;
+        let other_side = format!("PHP {} and php-ast {}", php.version, php.extension_version);
+        let release: Release = php.version.parse().map_err(io::Error::other)?;
+        let version = php
+            .ast_versions
+            .iter()
+            .copied()
+            .filter(|&had| args.ast_version.is_none_or(|wanted| wanted == had))
+            .max();
+        let version =
+            version.ok_or_else(|| io::Error::other(format!("{other_side} do not have that AST version")))?;
+        php.choose(version)?;
+        Ok(Self {
+            args,
+            options: args.input.options(release),
+            view: View::new(release, version),
+            other_side,
+            has_older_extension: !php.ast_versions.contains(&AstVersion::CURRENT),
+            idle: Mutex::new(vec![php]),
+            known: AtomicUsize::new(0),
+        })
+    }
+
+    fn compare(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<Verdict> {
+        let name = Harmless(job.name);
+        let Some(theirs) = self.their_answer(job.text())? else {
+            return writeln!(out, "{name}: PHP crashed").map(|()| Verdict::Failed);
+        };
+        let ours = self.our_answer(job, &self.view)?;
+        if theirs == ours {
+            return Ok(Verdict::Passed);
+        }
+        if let Some(reason) = self.known_reason(job, &theirs, &ours)? {
+            self.known.fetch_add(1, Ordering::Relaxed);
+            return writeln!(out, "{name}: known: {reason}").map(|()| Verdict::Passed);
+        }
+        let ours = if self.has_older_extension {
+            self.our_answer(job, &self.view.clone().keeping_calls())?
+        } else {
+            ours
+        };
+        writeln!(out, "{name}: {}", difference::describe(&theirs, &ours, self.options.release))?;
+        Ok(Verdict::Failed)
+    }
+
+    fn known_reason(&self, job: &Job<'_>, theirs: &Answer, ours: &Answer) -> io::Result<Option<String>> {
+        if self.has_older_extension && *theirs == self.our_answer(job, &self.view.clone().keeping_calls())? {
+            return Ok(Some(format!("`exit` or `clone` stays a call before php-ast {PHP_AST_VERSION}")));
+        }
+        let without_line = |answer: &Answer| {
+            answer.result.rsplit(|&byte| byte == b' ').skip(1).map(<[u8]>::to_vec).collect::<Vec<_>>()
+        };
+        let error = job.parse(&self.options).err();
+        let is_at_heredoc_start = error.is_some_and(|error| {
+            let text = job.text().get(error.span.range()).unwrap_or_default();
+            error.message.starts_with(b"Invalid body indentation")
+                && text.windows(3).take(2).any(|start| start == b"<<<")
+        });
+        let is_line_only = is_at_heredoc_start && without_line(theirs) == without_line(ours);
+        Ok(is_line_only.then(|| "PHP gives a meaningless line for this heredoc".into()))
+    }
+
+    /// Gives nothing if PHP dies on this source. The next one gets a new PHP.
+    fn their_answer(&self, source: &[u8]) -> io::Result<Option<Answer>> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let waiting = idle().pop();
+        let mut php = match waiting {
+            Some(php) => php,
+            None => {
+                let mut php = Php::start(&self.args.php_binary, self.options.short_tags)?;
+                php.choose(self.view.version()).map(|()| php)?
+            }
+        };
+        Ok(php.parse(source).ok().inspect(|_| idle().push(php)).map(without_version_notice))
+    }
+
+    fn our_answer(&self, job: &Job<'_>, view: &View) -> io::Result<Answer> {
+        let displayed = |warnings: &[Warning]| {
+            let line = |Warning { level, message, line, .. }: &Warning| {
+                format!("\n{}: {message} in string code on line {line}\n", level.name())
+            };
+            warnings.iter().map(line).collect::<String>().into_bytes()
+        };
+        match job.parse(&self.options) {
+            Ok(tree) => {
+                let mut result = Vec::new();
+                dump::write(tree.root(), view, dump::Format::Serialize, &mut result)?;
+                Ok(Answer { result, warnings: displayed(tree.warnings()) })
+            }
+            Err(SyntaxError { class, message, line, warnings, .. }) => Ok(Answer {
+                result: [class.name().as_bytes(), b": ", &message, format!(" on line {line}").as_bytes()]
+                    .concat(),
+                warnings: displayed(&warnings),
+            }),
+        }
+    }
+}
+
+/// php-ast repeats on every call that a version is deprecated. That is not about the source.
+fn without_version_notice(mut answer: Answer) -> Answer {
+    if answer.warnings.starts_with(b"\nDeprecated: ast\\parse_code(): Version") {
+        answer.warnings =
+            answer.warnings.splitn(3, |&byte| byte == b'\n').nth(2).unwrap_or_default().to_vec();
+    }
+    answer
+}

@@ -1,0 +1,7 @@
+//! One module for each command, with its arguments.
+
+pub mod check;
+pub mod compare;
+pub mod dump;
+mod record;
+pub mod tokens;

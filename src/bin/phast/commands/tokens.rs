@@ -1,0 +1,69 @@
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use phast::{Token, Tokens};
+
+use super::record::{self, JsonLine};
+use crate::args::SourceArgs;
+use crate::ordered::Output;
+use crate::run::{Job, Tally, Verdict, on_all_inputs};
+use crate::terminal::Harmless;
+
+/// Print the tokens that token_get_all() gives
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  phast tokens -r 'echo \"a $b\";'
+  phast tokens --format json --php 7.4 index.php")]
+pub struct Args {
+    /// How to write the tokens
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    #[command(flatten)]
+    source: SourceArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// One line a token: its line, its name and its text
+    Text,
+    /// One line a file, with each token's name, line and bytes
+    Json,
+}
+
+pub fn run(args: &Args) -> io::Result<Tally> {
+    let options = args.source.options();
+    on_all_inputs(&args.source.input, || {
+        |job: &Job<'_>, out: &mut Output<'_>| {
+            match job.source.clone().and_then(|source| phast::tokens(source, &options)) {
+                Ok(tokens) if args.format == Format::Json => write_json(job, tokens, out)?,
+                Ok(tokens) => write_text(job, tokens, out)?,
+                Err(error) => return record::refuse(job, &error, args.format == Format::Json, out),
+            }
+            Ok(Verdict::Passed)
+        }
+    })
+}
+
+fn write_text(job: &Job<'_>, tokens: Tokens<'_>, out: &mut Output<'_>) -> io::Result<()> {
+    record::heading(job, out)?;
+    for Token { kind, line, span, .. } in tokens {
+        writeln!(out, "{line:<5} {:<28} \"{}\"", kind.name(), Harmless(&job.text()[span.range()]))?;
+    }
+    Ok(())
+}
+
+fn write_json(job: &Job<'_>, tokens: Tokens<'_>, out: &mut Output<'_>) -> io::Result<()> {
+    let mut line = JsonLine::begin(job, out);
+    line.objects("tokens", tokens, |text, Token { kind, line, span, .. }| {
+        text.extend_from_slice(br#""name":""#);
+        text.extend_from_slice(if kind.character() == Some('"') { "\\\"" } else { kind.name() }.as_bytes());
+        for (key, number) in [(r#"","line":"#, line), (r#","start":"#, span.start), (r#","end":"#, span.end)]
+        {
+            text.extend_from_slice(key.as_bytes());
+            text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        }
+    })?;
+    line.end(&[])
+}

@@ -1,0 +1,83 @@
+//! Errors and warnings for people to read. The text has colours, which the output strips where needed.
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use phast::{Span, SyntaxError, Warning};
+use unicode_width::UnicodeWidthStr;
+
+use crate::terminal::Harmless;
+
+const PLACE: Style = Style::new().bold();
+const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const MARGIN: Style = AnsiColor::Blue.on_default();
+
+/// How many bytes of a long line are shown on each side of the error.
+const CONTEXT: usize = 72;
+
+/// The place and the message, the line of source with a caret, and the notes.
+pub fn error(name: &[u8], source: &[u8], error: &SyntaxError, notes: &[String]) -> String {
+    let SyntaxError { class, message, line, column, span, .. } = error;
+    let (name, class, message) = (Harmless(name), class.name(), Harmless(message));
+    let mut text = format!("{PLACE}{name}:{line}:{column}:{PLACE:#} {ERROR}{class}:{ERROR:#} {message}\n");
+    if !source.is_empty() {
+        text += &excerpt(source, *span);
+    }
+    text.extend(notes.iter().map(|note| format!("{MARGIN}      ={MARGIN:#} {note}\n")));
+    text
+}
+
+pub fn warning(name: &[u8], warning: &Warning) -> String {
+    let (name, line, level) = (Harmless(name), warning.line, warning.level.name());
+    format!(
+        "{PLACE}{name}:{line}:{PLACE:#} {WARNING}{level}:{WARNING:#} {}\n",
+        Harmless(warning.message.as_bytes())
+    )
+}
+
+fn excerpt(source: &[u8], span: Span) -> String {
+    // The end of the file is shown behind the last text, not on an empty line after it.
+    let start =
+        if span.start as usize >= source.len() { source.trim_ascii_end().len() } else { span.start as usize };
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+    let is_inside_character = |at: &usize| source.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    let boundary = |at: usize| (at..at + 3).find(|at| !is_inside_character(at)).unwrap_or(at);
+
+    let earliest = boundary(start.saturating_sub(CONTEXT)).min(start);
+    let first = source[earliest..start].iter().rposition(is_break).map_or(earliest, |at| earliest + at + 1);
+    let latest = boundary(source.len().min(start + CONTEXT));
+    let last = source[start..latest].iter().position(is_break).map_or(latest, |at| start + at);
+    let end = (span.end as usize).clamp(start, last);
+
+    let cut = |neighbour: Option<&u8>| if neighbour.is_none_or(is_break) { "" } else { "..." };
+    let shown = |bytes: &[u8]| {
+        let pieces: Vec<String> =
+            bytes.split(|&byte| byte == b'\t').map(|piece| Harmless(piece).to_string()).collect();
+        pieces.join("    ")
+    };
+    let before = cut(source[..first].last()).to_owned() + &shown(&source[first..start]);
+    let (marked, after) = (shown(&source[start..end]), shown(&source[end..last]) + cut(source.get(last)));
+    let ends_line = |&at: &usize| source[at] == b'\n' || source.get(at + 1) != Some(&b'\n');
+    let line = 1 + memchr::memchr2_iter(b'\n', b'\r', &source[..start]).filter(ends_line).count();
+    let margin = format!("{line:5}");
+    let (padding, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+    let blank = " ".repeat(margin.len());
+    format!(
+        "{MARGIN}{margin} |{MARGIN:#} {before}{marked}{after}\n{MARGIN}{blank} |{MARGIN:#} {padding}{ERROR}{carets}{ERROR:#}\n"
+    )
+}
+
+/// Writes text from this module to what ends up on standard output.
+pub fn print(out: &mut impl Write, text: &str) -> io::Result<()> {
+    match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => write!(out, "{}", anstream::adapter::strip_str(text)),
+        _ => out.write_all(text.as_bytes()),
+    }
+}
+
+/// `1 file`, `2 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

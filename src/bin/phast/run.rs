@@ -1,0 +1,147 @@
+//! Runs a command's work on every input, on all cores.
+
+use std::io;
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+
+use indicatif::ProgressBar;
+use phast::{Arena, FileError, SyntaxError};
+
+use crate::args::InputArgs;
+use crate::inputs::{Input, Inputs};
+use crate::ordered::{Ordered, Output};
+use crate::progress;
+
+/// One input, read.
+pub struct Job<'a> {
+    pub name: &'a [u8],
+    /// An error if the source is too long to read.
+    pub source: Result<&'a [u8], SyntaxError>,
+    pub arena: &'a Arena,
+    pub is_one_of_many: bool,
+}
+
+impl<'a> Job<'a> {
+    pub fn parse(&self, options: &phast::Options) -> Result<phast::Tree<'a>, SyntaxError> {
+        phast::parse(self.arena, self.source.clone()?, options)
+    }
+
+    pub fn text(&self) -> &'a [u8] {
+        self.source.as_ref().map_or(&[], |source| source)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Passed,
+    Failed,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub passed: usize,
+    pub failed: usize,
+    pub unreadable: usize,
+}
+
+impl Tally {
+    pub fn exit_code(self) -> ExitCode {
+        ExitCode::from(if self.unreadable > 0 { 2 } else { u8::from(self.failed > 0) })
+    }
+
+    fn plus(self, other: Self) -> Self {
+        Self {
+            passed: self.passed + other.passed,
+            failed: self.failed + other.failed,
+            unreadable: self.unreadable + other.unreadable,
+        }
+    }
+}
+
+/// Each thread gets its own work from `make_work`. An error from the work ends the whole run.
+pub fn on_all_inputs<Work>(args: &InputArgs, make_work: impl Fn() -> Work + Sync) -> io::Result<Tally>
+where
+    Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
+{
+    let inputs = Inputs::new(args)?;
+    let is_one_of_many = inputs.may_be_many();
+    let cores = || args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+    let threads = if is_one_of_many { cores() } else { 1 };
+    let bar = ProgressBar::hidden();
+    let ordered = Ordered::new(bar.clone());
+    let queue = Mutex::new(inputs.iter().enumerate());
+
+    let worker = || {
+        let mut worker = Worker {
+            work: make_work(),
+            is_one_of_many,
+            arena: Arena::new(),
+            source: Vec::new(),
+            tally: Tally::default(),
+        };
+        let mut output = ordered.output();
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        while let Some((position, input)) = next() {
+            output.begin(position);
+            if let Err(error) = worker.take(input, &mut output).and_then(|()| output.end()) {
+                ordered.abort(error);
+                break;
+            }
+            bar.inc(1);
+        }
+        worker.tally
+    };
+    let tally = thread::scope(|scope| {
+        let (_running, running) = mpsc::channel();
+        if is_one_of_many && progress::is_wanted() {
+            let (bar, inputs) = (&bar, &inputs);
+            scope.spawn(move || progress::show_if_long(bar, inputs, &running));
+        }
+        // If the system refuses a thread, the others do its share.
+        let others: Vec<_> =
+            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, worker).ok()).collect();
+        let own = worker();
+        others.into_iter().map(|other| other.join().expect("a worker panicked")).fold(own, Tally::plus)
+    });
+    bar.finish_and_clear();
+    ordered.finish().map(|()| tally)
+}
+
+struct Worker<Work> {
+    work: Work,
+    is_one_of_many: bool,
+    arena: Arena,
+    source: Vec<u8>,
+    tally: Tally,
+}
+
+impl<Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>> Worker<Work> {
+    fn take(&mut self, mut input: Input, output: &mut Output<'_>) -> io::Result<()> {
+        let is_loop = input.is_loop();
+        let read = input.read(&mut self.source);
+        let name = input.name.as_os_str().as_encoded_bytes();
+        let source = match read {
+            Ok(()) if is_loop => {
+                output.complain(name, "skipped: a loop of symbolic links");
+                return Ok(());
+            }
+            Ok(()) => Ok(&self.source[..]),
+            Err(FileError::Syntax(error)) => Err(error),
+            Err(FileError::Read(error)) => {
+                output.complain(name, error);
+                self.tally.unreadable += 1;
+                return Ok(());
+            }
+        };
+        self.arena.reset();
+        match (self.work)(
+            &Job { name, source, arena: &self.arena, is_one_of_many: self.is_one_of_many },
+            output,
+        )? {
+            Verdict::Passed => self.tally.passed += 1,
+            Verdict::Failed => self.tally.failed += 1,
+        }
+        Ok(())
+    }
+}
