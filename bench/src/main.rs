@@ -1,0 +1,31 @@
+//! Times phast beside its peers, and prints the tables of docs/performance.md.
+
+mod corpus;
+mod parsing;
+mod php;
+mod race;
+mod table;
+
+use anyhow::Result;
+use corpus::Corpus;
+
+type Section = fn(&[Corpus]) -> Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[
+    ("parse", parsing::parse),
+    ("walk", parsing::walk),
+    ("memory", parsing::memory),
+    ("releases", parsing::releases),
+    ("tokens", parsing::tokens),
+];
+
+fn main() -> Result<()> {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let corpora = corpus::load_all()?;
+    for (name, section) in SECTIONS {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            section(&corpora)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,29 @@
+//! Prints results as Markdown.
+
+use crate::corpus::Corpus;
+use crate::race::{Contender, race};
+
+pub fn heading(title: &str, columns: &[&str]) {
+    println!("\n### {title}\n\n| Input | {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len()));
+}
+
+pub fn row(input: &str, cells: impl IntoIterator<Item = String>) {
+    println!("| {input} | {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
+}
+
+/// Races phast, which comes first, against the others. Prints their speeds and its lead over the fastest.
+pub fn race_row(corpus: &Corpus, contenders: Vec<Contender<'_>>) {
+    let times = race(contenders);
+    let lead = times[1..].iter().copied().fold(f64::INFINITY, f64::min) / times[0];
+    row(&corpus.name, times.iter().map(|&time| speed(corpus, time)).chain([ratio(lead)]));
+}
+
+/// In megabytes of source a second.
+pub fn speed(corpus: &Corpus, seconds: f64) -> String {
+    let speed = corpus.bytes() as f64 / 1e6 / seconds;
+    if speed < 10.0 { format!("{speed:.1}") } else { format!("{speed:.0}") }
+}
+
+pub fn ratio(ratio: f64) -> String {
+    format!("**{ratio:.2}x**")
+}

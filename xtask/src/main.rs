@@ -1,0 +1,43 @@
+//! Commands for those who work on phast: `cargo xtask --help`.
+
+#[expect(dead_code, reason = "the build script uses the rest")]
+#[path = "../../src/codegen/mod.rs"]
+mod codegen;
+mod corpus;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Fetch real PHP code from Debian's packages into target/corpus
+    Corpus,
+    /// Time phast beside its peers, on that corpus
+    Bench {
+        /// Only the sections whose names have one of these words
+        sections: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let shell = Shell::new()?;
+    shell.change_dir(repository());
+    match task {
+        Task::Corpus => corpus::fetch(&shell),
+        Task::Bench { sections } => {
+            corpus::fetch(&shell)?;
+            // mago-syntax asks for a newer Rust than it needs.
+            let build = ["--release", "--ignore-rust-version", "--manifest-path", "bench/Cargo.toml"];
+            Ok(cmd!(shell, "cargo run --quiet {build...} --target-dir target/bench -- {sections...}").run()?)
+        }
+    }
+}
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
