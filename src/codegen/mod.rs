@@ -6,6 +6,7 @@ pub mod grammar;
 mod keywords;
 pub mod lexicon;
 mod marks;
+#[allow(dead_code, reason = "the driver uses the rest")]
 #[path = "../parser/op.rs"]
 mod op;
 mod reductions;

@@ -47,7 +47,7 @@ impl Arm {
             let (number, rest) = piece.split_at(digits);
             code += &match number.parse::<isize>() {
                 Ok(symbol @ 1..) if symbol.unsigned_abs() <= self.length => format!("v{symbol}{rest}"),
-                Ok(symbol @ ..=0) => format!("stack.under({}){rest}", self.length + symbol.unsigned_abs()),
+                Ok(symbol @ ..=0) => format!("top.under({}){rest}", self.length + symbol.unsigned_abs()),
                 _ => {
                     return Err(format!("`${number}` is not one of the production's {} symbols", self.length));
                 }
@@ -90,30 +90,27 @@ impl Reductions {
         self.first_rule_column + self.rules.len()
     }
 
-    /// Each action stands on one line with its origin, so that rustc's errors show where to look.
+    /// One function for each arm. Its action stands on one line with its origin, so that rustc's errors
+    /// show where to look.
     pub fn code(&self) -> String {
-        let mut code = String::from("match op {\n");
+        let mut code = String::new();
         for (index, (arm, line)) in self.arms.iter().enumerate() {
             let Arm { rule, length, .. } = arm;
-            emit!(code, "{} => {{", usize::from(op::FIRST_PRODUCTION) + index);
+            emit!(code, "fn {rule}_{index}<'a>(p: &mut Parser<'a>, top: Top<'a>) -> Next<'a> {{");
             if *length == 0 {
-                emit!(code, "p.span = stack.gap(lookahead_start);");
+                emit!(code, "let span = p.gap(top);");
             } else {
                 let values: Vec<String> = (1..=*length).map(|symbol| format!("v{symbol}")).collect();
-                emit!(
-                    code,
-                    "let [{}] = stack.top(); p.span = v1.span.to(v{length}.span);",
-                    values.join(", ")
-                );
+                emit!(code, "let [{}] = top.symbols(); let span = v1.span.to(v{length}.span);", values.join(", "));
             }
             let expression = arm.expression().unwrap_or_default();
-            emit!(code, "let span = p.span;\nlet value: Slot = {{ {expression} }}; // {GRAMMAR_FILE}:{line}");
-            let column = self.column_of(rule).unwrap_or_default();
-            emit!(
-                code,
-                "stack.replace::<{length}>(value, span)?; table.at({column}, stack.state_under_top()) }}"
-            );
+            emit!(code, "p.span = span; let value = attempt(|| Ok({{");
+            emit!(code, "{expression} // {GRAMMAR_FILE}:{line}\n}}));");
+            emit!(code, "p.finish::<{length}>(top, value, span, {})\n}}", self.column_of(rule).unwrap_or_default());
         }
-        code + "other => other_op(other, stack, table)?,\n}\n"
+        let names = self.arms.keys().enumerate().map(|(index, arm)| format!("{}_{index}", arm.rule));
+        let names: Vec<String> = names.collect();
+        emit!(code, "pub static REDUCTIONS: [Reduction; {}] = [{}];", names.len(), names.join(", "));
+        code
     }
 }

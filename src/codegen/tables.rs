@@ -19,7 +19,7 @@ pub fn files(automata: &[Automaton], tokens: &Tokens, reductions: &Reductions) -
     let layouts: Vec<Layout> =
         automata.iter().map(|automaton| Layout::new(automaton, tokens, reductions)).collect();
     let height = layouts.iter().map(|layout| layout.rows.len()).max().unwrap_or(0);
-    assert!(height <= usize::from(op::REDUCE), "too many states for an op");
+    assert!(height <= usize::from(op::FIRST_PRODUCTION), "too many states for an op");
 
     let mut files = Vec::new();
     let mut code = String::new();

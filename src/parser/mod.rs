@@ -9,8 +9,8 @@ mod messages;
 mod modifiers;
 mod names;
 mod nodes;
-#[expect(dead_code, reason = "the build script uses the rest")]
 mod op;
+mod reductions;
 mod slot;
 mod stack;
 mod statements;
@@ -44,7 +44,7 @@ use crate::source::{ErrorClass, Options, Span, SyntaxError, check_size};
 pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Result<Tree<'a>, SyntaxError> {
     check_size(source.len() as u64)?;
     let mut parser = Parser::new(arena, source, options);
-    let root = driver::run(&mut parser);
+    let root = parser.run();
     let Scanner { failure, warnings, .. } = parser.scanner;
     match (failure, root) {
         (Some(Failure { class, message, line, span }), _) => {
@@ -66,6 +66,8 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Resul
 /// What an action sees as `p`.
 struct Parser<'a> {
     scanner: Scanner<'a, &'a Arena>,
+    table: table::Table,
+    stack: stack::Stack<'a>,
     /// The bytes of the production that is being reduced.
     span: Span,
     lists: lists::OpenLists<'a>,
@@ -73,19 +75,15 @@ struct Parser<'a> {
     function_flags: Modifiers,
 }
 
-/// Why the driver stops.
-enum Stop {
-    Accepted,
-    UnexpectedToken,
-    TooDeep,
-    /// An action has thrown.
-    Thrown,
-}
+/// An action has refused its production, and left a failure in the scanner.
+struct Thrown;
 
 impl<'a> Parser<'a> {
     fn new(arena: &'a Arena, source: &'a [u8], options: &Options) -> Self {
         Self {
             scanner: Scanner::new(source, options, arena),
+            table: table::Table::of(options.release),
+            stack: stack::Stack::new(),
             span: Span::default(),
             lists: lists::OpenLists::new(),
             function_flags: Modifiers::empty(),
@@ -99,8 +97,8 @@ impl<'a> Parser<'a> {
 
     /// Refuses the production that is being reduced.
     #[cold]
-    fn throw<T>(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>) -> Result<T, Stop> {
+    fn throw<T>(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>) -> Result<T, Thrown> {
         self.scanner.throw(class, message, self.span);
-        Err(Stop::Thrown)
+        Err(Thrown)
     }
 }

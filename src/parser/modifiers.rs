@@ -1,7 +1,7 @@
 //! The modifiers that PHP refuses while it parses.
 
 use super::slot::{NULL, Slot, flags};
-use super::{Parser, Stop};
+use super::{Parser, Thrown};
 use crate::ast::{ClassFlags, Kind, Modifiers};
 use crate::source::{ErrorClass, Feature, Release};
 
@@ -59,7 +59,7 @@ pub(super) fn public_by_default(modifiers: Slot<'_>) -> Slot<'static> {
 impl<'a> Parser<'a> {
     /// Closes a list of modifiers.
     #[inline(always)]
-    pub(super) fn modifiers_of(&mut self, target: Target, list: Slot<'a>) -> Result<Slot<'a>, Stop> {
+    pub(super) fn modifiers_of(&mut self, target: Target, list: Slot<'a>) -> Result<Slot<'a>, Thrown> {
         let mut all = Modifiers::empty();
         for index in 0..self.take_items(list).len() {
             let modifier = Slot { word: self.items(list)[index], ..NULL }.flags();
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         &mut self,
         earlier: Slot<'a>,
         next: Slot<'a>,
-    ) -> Result<Slot<'a>, Stop> {
+    ) -> Result<Slot<'a>, Thrown> {
         self.combined(earlier.flags(), next.flags(), "class member").map(flags)
     }
 
@@ -83,13 +83,13 @@ impl<'a> Parser<'a> {
         method: Slot<'a>,
         modifier: Slot<'a>,
         alias: Slot<'a>,
-    ) -> Result<Slot<'a>, Stop> {
+    ) -> Result<Slot<'a>, Thrown> {
         self.check_allowed(Target::Method, modifier.flags())?;
         Ok(self.flagged(Kind::TraitAlias, modifier.flags::<Modifiers>(), [method, alias]))
     }
 
     #[inline(always)]
-    fn check_allowed(&mut self, target: Target, modifier: Modifiers) -> Result<(), Stop> {
+    fn check_allowed(&mut self, target: Target, modifier: Modifiers) -> Result<(), Thrown> {
         if target.allowed(self.scanner.release).contains(modifier) {
             return Ok(());
         }
@@ -97,7 +97,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn combined(&mut self, earlier: Modifiers, next: Modifiers, member: &str) -> Result<Modifiers, Stop> {
+    fn combined(&mut self, earlier: Modifiers, next: Modifiers, member: &str) -> Result<Modifiers, Thrown> {
         if [VISIBILITY, SET_VISIBILITY]
             .iter()
             .any(|&group| earlier.intersects(group) && next.intersects(group))
@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn add_class_modifier(&mut self, earlier: Slot<'a>, next: Slot<'a>) -> Result<Slot<'a>, Stop> {
+    pub(super) fn add_class_modifier(&mut self, earlier: Slot<'a>, next: Slot<'a>) -> Result<Slot<'a>, Thrown> {
         let (earlier, next): (ClassFlags, ClassFlags) = (earlier.flags(), next.flags());
         if earlier.contains(next) {
             self.repeated(keyword(next))
@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
         &mut self,
         earlier: Slot<'a>,
         next: Slot<'a>,
-    ) -> Result<Slot<'a>, Stop> {
+    ) -> Result<Slot<'a>, Thrown> {
         match next.flags() {
             ClassFlags::READONLY => self.add_class_modifier(earlier, next),
             other => self.misplaced(keyword(other), "an", "anonymous class"),
@@ -135,12 +135,12 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn repeated<T>(&mut self, keyword: String) -> Result<T, Stop> {
+    fn repeated<T>(&mut self, keyword: String) -> Result<T, Thrown> {
         self.throw(ErrorClass::CompileError, format!("Multiple {keyword} modifiers are not allowed"))
     }
 
     #[cold]
-    fn misplaced<T>(&mut self, keyword: String, article: &str, place: &str) -> Result<T, Stop> {
+    fn misplaced<T>(&mut self, keyword: String, article: &str, place: &str) -> Result<T, Thrown> {
         self.throw(
             ErrorClass::CompileError,
             format!("Cannot use the {keyword} modifier on {article} {place}"),

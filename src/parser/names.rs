@@ -1,7 +1,7 @@
 //! Actions for names and types.
 
 use super::slot::Slot;
-use super::{Parser, Stop};
+use super::{Parser, Thrown};
 use crate::ast::raw::{Content, Word};
 use crate::ast::{Kind, NameKind, Node, StoredFlags, TypeKind};
 use crate::source::{ErrorClass, Feature};
@@ -17,7 +17,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A keyword where the grammar lets it be a name.
-    pub(super) fn keyword_as_name(&mut self, keyword: Slot<'a>) -> Result<Slot<'a>, Stop> {
+    pub(super) fn keyword_as_name(&mut self, keyword: Slot<'a>) -> Result<Slot<'a>, Thrown> {
         let (source, range) = (self.scanner.source, keyword.span.range());
         if source[range.clone()] == *b"<?=" && self.scanner.release.has(Feature::EchoTagIsNoName) {
             self.span = keyword.span;

@@ -3,7 +3,7 @@
 use super::lists::is_open_list;
 use super::nodes::words;
 use super::slot::{NULL, Slot, ordered};
-use super::{Parser, Stop};
+use super::{Parser, Thrown};
 use crate::ast::raw::{Content, Word};
 use crate::ast::{CaseSyntax, Kind, Node};
 use crate::source::{ErrorClass, Level, Span};
@@ -93,7 +93,7 @@ impl<'a> Parser<'a> {
     }
 
     /// PHP looks at `declare(encoding=...)` at once, since it could change how the rest is scanned.
-    pub(super) fn check_encoding(&mut self, directives: Slot<'a>) -> Result<Slot<'a>, Stop> {
+    pub(super) fn check_encoding(&mut self, directives: Slot<'a>) -> Result<Slot<'a>, Thrown> {
         for directive in self.items(directives).to_vec().into_iter().filter_map(Word::as_node) {
             let &[name, value, ..] = directive.children() else { continue };
             if !self.bytes_of(name).is_some_and(|name| name.eq_ignore_ascii_case(b"encoding")) {
@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
         self.make(Kind::HaltCompiler, 0, self.scanner.line, self.span, &[offset])
     }
 
-    pub(super) fn nested_halt_compiler(&mut self) -> Result<Slot<'a>, Stop> {
+    pub(super) fn nested_halt_compiler(&mut self) -> Result<Slot<'a>, Thrown> {
         self.throw(ErrorClass::CompileError, "__HALT_COMPILER() can only be used from the outermost scope")
     }
 }

@@ -15,10 +15,13 @@ include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 pub(super) struct Table(&'static [[u8; 2]]);
 
 impl Table {
-    /// The table, and the op that starts a parse.
-    pub fn of(release: Release) -> (Self, Op) {
-        let (Aligned(bytes), start) = TABLES[release as usize];
-        (Self(bytes.as_chunks().0), start)
+    pub fn of(release: Release) -> Self {
+        Self(TABLES[release as usize].0.0.as_chunks().0)
+    }
+
+    /// The op that starts a parse.
+    pub fn start(release: Release) -> Op {
+        TABLES[release as usize].1
     }
 
     /// `column` is a token's number or comes from generated code or the table; `state` comes from the table.

@@ -1,0 +1,52 @@
+//! The grammar's actions, each in a function that also does the rest of its reduction.
+
+pub(super) use generated::REDUCTIONS;
+
+use super::op::{self, Op};
+use super::slot::Slot;
+use super::stack::Top;
+use super::{Parser, Thrown};
+use crate::source::Span;
+
+/// The new top of the stack, and the op that follows.
+pub(super) type Next<'a> = (Top<'a>, Op);
+
+type Reduction = for<'a> fn(&mut Parser<'a>, Top<'a>) -> Next<'a>;
+
+#[allow(warnings, clippy::all)]
+mod generated {
+    use super::super::modifiers::{Target, public_by_default};
+    use super::super::slot::{NULL, flags};
+    use super::*;
+    use crate::ast::NameKind::*;
+    use crate::ast::*;
+
+    include!(concat!(env!("OUT_DIR"), "/reductions.rs"));
+}
+
+/// Lets an action use `?`.
+#[inline(always)]
+fn attempt<'a>(action: impl FnOnce() -> Result<Slot<'a>, Thrown>) -> Result<Slot<'a>, Thrown> {
+    action()
+}
+
+impl<'a> Parser<'a> {
+    /// The span of an empty production: it starts with the lookahead, if that is read, and ends with
+    /// the last token.
+    #[inline(always)]
+    fn gap(&self, top: Top<'a>) -> Span {
+        let end = top.under(0).span.end;
+        Span::new(end.max(self.scanner.start as u32), end)
+    }
+
+    /// Puts an action's value in the place of its `N` symbols, and looks up where its nonterminal leads.
+    #[inline(always)]
+    fn finish<const N: usize>(&mut self, top: Top<'a>, value: Result<Slot<'a>, Thrown>, span: Span, column: usize) -> Next<'a> {
+        let Ok(value) = value else { return (top, op::THROWN) };
+        let symbol = Slot { span, ..value };
+        match if N == 0 { self.stack.push(top, symbol) } else { Some(top.replace::<N>(symbol)) } {
+            Some(top) => (top, self.table.at(column, top.state_before())),
+            None => (top, op::TOO_DEEP),
+        }
+    }
+}
