@@ -18,7 +18,13 @@ const ALL_RELEASES: u16 = (1 << Release::ALL.len()) - 1;
 pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
     let dfas: Vec<Dfa> =
         (0..lexicon.start_states.len()).map(|state| Dfa::new(lexicon, state)).collect::<Result<_, _>>()?;
-    let mut writer = Writer { lexicon, dfas: &dfas, code: String::new(), shared_states: IndexSet::new() };
+    let blanks = dfas.iter().find_map(|dfa| blank_bytes(lexicon, dfa)).unwrap_or_default();
+    let word_bytes = dfas.iter().find_map(Words::find).map(|words| words.later_bytes).unwrap_or_default();
+    let (mut code, shared_states) = (String::new(), IndexSet::new());
+    for (name, bytes) in [("blank_bytes", &blanks), ("word_bytes", &word_bytes)] {
+        emit!(code, "#[inline(always)] pub(super) fn {name}(block: u8x16) -> u8x16 {{ {} }}", block_test(bytes));
+    }
+    let mut writer = Writer { lexicon, dfas: &dfas, code, shared_states, blanks, word_bytes, has_window: false };
     emit!(
         writer.code,
         "#[derive(Clone, Copy, PartialEq)] pub enum State {{ {} }}",
@@ -40,31 +46,41 @@ struct Writer<'a> {
     code: String,
     /// The states of `longest_match`: a start state, and a state of its DFA.
     shared_states: IndexSet<(usize, usize)>,
+    /// The two classes of bytes that the scanner's window has bitmaps of.
+    blanks: Vec<u8>,
+    word_bytes: Vec<u8>,
+    /// Whether the code being written runs with the window at the token.
+    has_window: bool,
+}
+
+/// The bytes of white space, if a run of them is all that the rule for white space matches.
+fn blank_bytes(lexicon: &Lexicon, dfa: &Dfa) -> Option<Vec<u8>> {
+    let state = dfa.next(dfa.start, b' ');
+    let [(rule, ALL_RELEASES)] = dfa.states[state].matches[..] else { return None };
+    let edges = dfa.edges(state);
+    let is_plain_run = edges.len() == 1 && edges.get(&state) == dfa.edges(dfa.start).get(&state);
+    (is_plain_run && lexicon.rules[rule].action == "{ s.whitespace() }").then(|| edges[&state].clone())
 }
 
 impl Writer<'_> {
     fn dispatch(&mut self) {
-        emit!(
-            self.code,
-            "#[inline(always)] pub(super) fn scan_in(&mut self, state: State) -> TokenKind {{ match state {{"
-        );
+        let signature = "(&mut self, state: State, at: usize) -> (TokenKind, usize)";
+        emit!(self.code, "#[inline(always)] pub(super) fn scan_in{signature} {{ match state {{");
         for name in &self.lexicon.start_states {
-            emit!(self.code, "State::{name} => self.scan_{name}(),");
+            emit!(self.code, "State::{name} => self.scan_{name}(at),");
         }
         emit!(self.code, "}} }}");
     }
 
+    /// A function that reads one token from `at`, and gives it with its end.
     fn start_state(&mut self, start_state: usize) -> Result<(), Mistake> {
         let (dfa, name) = (&self.dfas[start_state], &self.lexicon.start_states[start_state]);
-        emit!(self.code, "#[inline(always)] pub(super) fn scan_{name}(&mut self) -> TokenKind {{");
-        emit!(self.code, "let (source, mut at) = (self.source, self.cursor);");
-        let after_space = &dfa.states[dfa.next(dfa.start, b' ')].matches;
-        if matches!(after_space[..], [(rule, ALL_RELEASES)] if self.lexicon.rules[rule].action == "{ s.whitespace() }")
-        {
-            // Most white space is one space. Skipping it without a branch saves a round of the scanner.
-            emit!(self.code, "if M::PARSING {{ at += usize::from(byte(source, at) == b' '); }}");
+        emit!(self.code, "#[inline(always)] pub(super) fn scan_{name}(&mut self, at: usize) -> (TokenKind, usize) {{");
+        self.has_window = blank_bytes(self.lexicon, dfa).is_some_and(|bytes| bytes == self.blanks);
+        if self.has_window {
+            emit!(self.code, "let at = self.approach(at);");
         }
-        emit!(self.code, "self.begin_token(at);\nmatch byte(source, at) {{");
+        emit!(self.code, "let source = self.source; self.begin_token(at);\nmatch byte(source, at) {{");
         let words = Words::find(dfa);
         let mut handled = Vec::new();
         if let Some(words) = &words {
@@ -73,6 +89,7 @@ impl Writer<'_> {
         }
         self.arms(start_state, dfa.start, &handled, 0);
         emit!(self.code, "}}\nunreachable!()\n}}");
+        self.has_window = false;
         self.check_every_byte_matches(start_state)
     }
 
@@ -131,7 +148,11 @@ impl Writer<'_> {
     /// Moves `at` past the bytes on which `state` loops.
     fn skip_loop(&mut self, start_state: usize, state: usize, assignee: &str) {
         let Some(bytes) = self.dfas[start_state].edges(state).swap_remove(&state) else { return };
-        if bytes.contains(&0) {
+        if self.has_window && bytes == self.word_bytes {
+            emit!(self.code, "{assignee} = self.word_end(at);");
+        } else if self.has_window && bytes == self.blanks {
+            emit!(self.code, "{assignee} = self.blanks_end(at);");
+        } else if bytes.contains(&0) {
             emit!(
                 self.code,
                 "{assignee} = skip_slowly(source, at, |byte| matches!(byte, {}));",
@@ -190,7 +211,7 @@ impl Writer<'_> {
         }
         emit!(self.code, "_ => {{}} }} }}");
         self.branches(start_state, words.plain, &[], NESTED_DEPTH);
-        emit!(self.code, "if word == keyword {{ self.cursor = at; return token; }}");
+        emit!(self.code, "if word == keyword {{ self.cursor = at; return (token, at); }}");
         self.accept(start_state, words.plain);
         emit!(self.code, "}}");
     }
@@ -206,12 +227,12 @@ impl Writer<'_> {
                     StartStateOperation::Pop => "s.pop_state();".into(),
                 }
             });
-            emit!(self.code, "#[inline(always)] fn rule_{index}(&mut self, end: usize) -> TokenKind {{");
-            emit!(self.code, "let s = self; s.cursor = end; {change}\n{action} // {SCANNER_FILE}:{line}\n}}");
+            emit!(self.code, "#[inline(always)] fn rule_{index}(&mut self, end: usize) -> (TokenKind, usize) {{");
+            emit!(self.code, "let s = self; s.cursor = end; {change}\nlet token = {action}; // {SCANNER_FILE}:{line}\n(token, s.cursor) }}");
         }
         emit!(
             self.code,
-            "#[inline(never)] fn act(&mut self, rule: u16, end: usize) -> TokenKind {{ match rule {{"
+            "#[inline(never)] fn act(&mut self, rule: u16, end: usize) -> (TokenKind, usize) {{ match rule {{"
         );
         for rule in 0..self.lexicon.rules.len() {
             emit!(self.code, "{rule} => self.rule_{rule}(end),");
@@ -254,8 +275,9 @@ fn ranges(bytes: &[u8]) -> impl Iterator<Item = (u8, u8)> {
     bytes.chunk_by(|&byte, &next| next - byte == 1).map(|run| (run[0], run[run.len() - 1]))
 }
 
+/// Lists each byte, since rustc tests ranges one by one but makes a jump table of single values.
 fn pattern(bytes: &[u8]) -> String {
-    ranges(bytes).map(|(first, last)| format!("{first}..={last}")).collect::<Vec<_>>().join(" | ")
+    bytes.iter().map(u8::to_string).collect::<Vec<_>>().join("|")
 }
 
 /// An expression that sets the top bit of each of `block`'s bytes that is among `bytes`.
@@ -278,5 +300,5 @@ fn block_test(bytes: &[u8]) -> String {
         (first, last) if first == last => vec![format!("equal(block, {first})")],
         (first, last) => vec![format!("between(block, {first}, {last})")],
     });
-    tests.collect::<Vec<_>>().join(" | ")
+    tests.chain(["u8x16::ZERO".into()]).collect::<Vec<_>>().join(" | ")
 }

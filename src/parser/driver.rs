@@ -7,19 +7,20 @@ use super::stack::Top;
 use super::table::Table;
 use super::{Parser, messages};
 use crate::scanner::TokenKind;
-use crate::source::{ErrorClass, MAX_NESTING};
+use crate::source::{ErrorClass, MAX_NESTING, Span};
 
 impl<'a> Parser<'a> {
     /// Gives the value of the start rule, or leaves a failure in the scanner.
     pub(super) fn run(&mut self) -> Option<Slot<'a>> {
-        let table = self.table;
+        let (table, mut cursor) = (self.table, 0);
         let (mut top, mut op) = (self.stack.start(), Table::start(self.scanner.release));
         loop {
             (top, op) = self.reduce_to_state(top, op);
             if op >= op::ERROR {
                 return self.stop(top, op, TokenKind::END);
             }
-            let lookahead = self.scanner.next_token();
+            let lookahead;
+            (lookahead, cursor) = self.scanner.token_from(cursor);
             loop {
                 top.set_state(op);
                 op = table.at(lookahead.0.into(), op);
@@ -34,7 +35,7 @@ impl<'a> Parser<'a> {
                     return self.stop(top, op, lookahead);
                 }
             }
-            let token = Slot { word: self.scanner.value, span: self.scanner.span(), line: self.scanner.token_line };
+            let token = Slot { word: self.scanner.value, span: Span::new(self.scanner.start as u32, cursor as u32), line: self.scanner.token_line };
             let Some(pushed) = self.stack.push(top, token) else { return self.stop(top, op::TOO_DEEP, lookahead) };
             (top, op) = (pushed, op & !op::SHIFT);
         }

@@ -66,6 +66,8 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Resul
 /// What an action sees as `p`.
 struct Parser<'a> {
     scanner: Scanner<'a, &'a Arena>,
+    /// The scanner forgets what follows `__halt_compiler();`.
+    source_len: u32,
     table: table::Table,
     stack: stack::Stack<'a>,
     /// The bytes of the production that is being reduced.
@@ -82,6 +84,7 @@ impl<'a> Parser<'a> {
     fn new(arena: &'a Arena, source: &'a [u8], options: &Options) -> Self {
         Self {
             scanner: Scanner::new(source, options, arena),
+            source_len: source.len() as u32,
             table: table::Table::of(options.release),
             stack: stack::Stack::new(),
             span: Span::default(),

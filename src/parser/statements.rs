@@ -10,7 +10,7 @@ use crate::source::{ErrorClass, Level, Span};
 
 impl<'a> Parser<'a> {
     pub(super) fn file(&self, statements: Slot<'a>) -> Slot<'a> {
-        self.close_over(Kind::StmtList, (), statements, Span::new(0, self.scanner.source.len() as u32))
+        self.close_over(Kind::StmtList, (), statements, Span::new(0, self.source_len))
     }
 
     /// `echo a, b;` is one statement for each operand. A lone one spans its keyword and semicolon too.

@@ -10,26 +10,22 @@ pub(super) fn byte(source: &[u8], at: usize) -> u8 {
 }
 
 #[inline(always)]
-fn array(source: &[u8], at: usize) -> [u8; BLOCK] {
+pub(super) fn block(source: &[u8], at: usize) -> u8x16 {
     // An offset fits in 32 bits. Saying so spares a check for overflow.
     let at = at as u32 as usize;
     match source.get(at..at + BLOCK).and_then(<[u8]>::as_array) {
-        Some(array) => *array,
-        None => last_array(source, at),
+        Some(array) => u8x16::from_array(*array),
+        None => u8x16::from_array(last_block(source, at).to_le_bytes()),
     }
 }
 
+/// Gives a number, since an array would come back through memory and slow the common path too.
 #[cold]
 #[inline(never)]
-fn last_array(source: &[u8], at: usize) -> [u8; BLOCK] {
+fn last_block(source: &[u8], at: usize) -> u128 {
     let (rest, mut array) = (source.get(at..).unwrap_or_default(), [0; BLOCK]);
     array[..rest.len()].copy_from_slice(rest);
-    array
-}
-
-#[inline(always)]
-pub(super) fn block(source: &[u8], at: usize) -> u8x16 {
-    u8x16::from_array(array(source, at))
+    u128::from_le_bytes(array)
 }
 
 #[inline(always)]
@@ -61,6 +57,12 @@ pub(super) fn skip(source: &[u8], mut at: usize, is_skipped: impl Fn(u8x16) -> u
     }
 }
 
+#[cold]
+#[inline(never)]
+pub(super) fn skip_far(source: &[u8], at: usize, is_skipped: impl Fn(u8x16) -> u8x16) -> usize {
+    skip(source, at, is_skipped)
+}
+
 pub(super) fn skip_slowly(source: &[u8], at: usize, is_skipped: impl Fn(u8) -> bool) -> usize {
     at + source.iter().skip(at).take_while(|&&byte| is_skipped(byte)).count()
 }
@@ -90,8 +92,10 @@ pub(super) fn folded_word(source: &[u8], start: usize, end: usize) -> u128 {
         }
         prefixes
     };
-    (u128::from_le_bytes(array(source, start)) | u128::from_le_bytes([0x20; BLOCK]))
-        & PREFIXES[BLOCK.min(end - start)]
+    let start = start as u32 as usize;
+    let bytes = source.get(start..start + BLOCK).and_then(<[u8]>::as_array);
+    let bytes = bytes.map_or_else(|| last_block(source, start), |bytes| u128::from_le_bytes(*bytes));
+    (bytes | u128::from_le_bytes([0x20; BLOCK])) & PREFIXES[BLOCK.min(end - start)]
 }
 
 /// The line breaks in `text`. Each of `\n`, `\r\n` and `\r` is one.

@@ -1,6 +1,7 @@
 //! White space and comments.
 
 use super::bytes::{BLOCK, block, byte, count_bits, equal, find, line_ends};
+use super::window::SIGHT;
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::raw::Word;
 use crate::source::{Feature, Level};
@@ -8,17 +9,13 @@ use crate::source::{Feature, Level};
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     pub(super) fn whitespace(&mut self) -> TokenKind {
-        let mut at = self.start;
-        loop {
-            let ends = line_ends(block(self.source, at), block(self.source, at + 1));
-            let rest = self.cursor - at;
-            if rest <= BLOCK {
-                self.line += count_bits(ends & ((1 << rest) - 1));
-                return self.trivia(TokenKind::T_WHITESPACE);
-            }
-            self.line += count_bits(ends);
-            at += BLOCK;
+        let len = self.cursor - self.start;
+        if len < SIGHT {
+            self.line += self.window.line_breaks(self.start, len);
+        } else {
+            self.count_lines();
         }
+        self.trivia(TokenKind::T_WHITESPACE)
     }
 
     /// Runs to the end of the line, or to a closing tag.

@@ -12,9 +12,12 @@ mod numbers;
 mod strings;
 mod tags;
 mod tokens;
+mod window;
 
 #[allow(warnings, clippy::all)]
 mod generated {
+    use wide::u8x16;
+
     use super::bytes::*;
     use super::kind::named::*;
     use super::{Mode, SKIPPED, Scanner, TokenKind};
@@ -94,6 +97,7 @@ pub(crate) struct Scanner<'a, M> {
     owes_line: bool,
     state: State,
     outer_states: Vec<State>,
+    window: window::Window,
     brackets: Vec<brackets::OpenBracket>,
     heredocs: heredocs::Heredocs<'a>,
 }
@@ -117,6 +121,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             owes_line: false,
             state: State::INITIAL,
             outer_states: Vec::with_capacity(32),
+            window: window::Window::new(),
             brackets: Vec::with_capacity(32),
             heredocs: heredocs::Heredocs::default(),
         }
@@ -125,22 +130,56 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// After [`TokenKind::END`], or `T_ERROR` with a [`Failure`], there is nothing more to read.
     #[inline(always)]
     pub fn next_token(&mut self) -> TokenKind {
+        self.token_from(self.cursor).0
+    }
+
+    /// The same for a caller that keeps the cursor in a register: takes it, and gives the new one.
+    #[inline(always)]
+    pub fn token_from(&mut self, mut cursor: usize) -> (TokenKind, usize) {
         loop {
-            let token = match self.state {
-                State::ST_IN_SCRIPTING => self.scan_ST_IN_SCRIPTING(),
-                State::ST_LOOKING_FOR_PROPERTY => self.scan_ST_LOOKING_FOR_PROPERTY(),
-                _ => self.scan_outside_code(),
+            let token;
+            (token, cursor) = if self.state == State::ST_IN_SCRIPTING {
+                self.scan_ST_IN_SCRIPTING(cursor)
+            } else if self.state == State::ST_LOOKING_FOR_PROPERTY {
+                self.scan_ST_LOOKING_FOR_PROPERTY(cursor)
+            } else {
+                self.scan_outside_code()
             };
             if token != SKIPPED {
-                return token;
+                return (token, cursor);
             }
         }
     }
 
+    #[cold]
     #[inline(never)]
-    fn scan_outside_code(&mut self) -> TokenKind {
+    fn scan_outside_code(&mut self) -> (TokenKind, usize) {
         self.line += u32::from(std::mem::take(&mut self.owes_line) && !self.heredocs.is_looking_ahead());
-        self.scan_in(self.state)
+        self.scan_in(self.state, self.cursor)
+    }
+
+    /// Brings the window to the token after `at`. For the parser it also skips white space, without a branch.
+    #[inline(always)]
+    fn approach(&mut self, at: usize) -> usize {
+        self.window.follow(self.source, at);
+        let blanks = self.window.blank_len(at);
+        if !M::PARSING || blanks >= window::SIGHT {
+            return at;
+        }
+        self.line += self.window.line_breaks(at, blanks);
+        at + blanks
+    }
+
+    #[inline(always)]
+    fn word_end(&self, at: usize) -> usize {
+        let len = self.window.word_len(at);
+        if len < window::SIGHT { at + len } else { bytes::skip_far(self.source, at, generated::word_bytes) }
+    }
+
+    #[inline(always)]
+    fn blanks_end(&self, at: usize) -> usize {
+        let len = self.window.blank_len(at);
+        if len < window::SIGHT { at + len } else { bytes::skip_far(self.source, at, generated::blank_bytes) }
     }
 
     /// The last token's bytes.
@@ -156,7 +195,8 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
 
     /// Leaves the rest of the source unread.
     pub fn halt(&mut self) {
-        self.cursor = self.source.len();
+        self.source = &self.source[..self.cursor];
+        self.window = window::Window::new();
     }
 
     /// Throws, as PHP does. A later failure replaces an earlier one.

@@ -1,13 +1,14 @@
 //! Finds the ends of quoted strings.
 
 use super::bytes::{byte, find, line_breaks, starts_label};
+use super::window::SIGHT;
 use super::{Mode, Scanner, State, TokenKind};
 use crate::ast::raw::Word;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     pub(super) fn single_quoted(&mut self) -> TokenKind {
-        let stop = find(self.source, self.cursor, [b'\'', b'\\', b'\n', b'\r']);
+        let stop = self.cursor + self.window.plain_len(self.cursor).min(SIGHT);
         if byte(self.source, stop) == b'\'' { self.plain_string(stop) } else { self.single_quoted_from(stop) }
     }
 

@@ -69,7 +69,7 @@ impl Tokens<'_> {
     #[cold]
     fn data(&mut self) -> Option<Token> {
         let span = Span::new(self.scanner.cursor as u32, self.scanner.source.len() as u32);
-        self.scanner.halt();
+        self.scanner.cursor = self.scanner.source.len();
         // PHP gives it the line of the token before.
         (!span.is_empty()).then_some(Token {
             kind: TokenKind::T_INLINE_HTML,
