@@ -922,9 +922,11 @@ return_type
 
 argument_list
     : '(' ')'                                      { p.node(Kind::ArgList, []) }
-    | '(' non_empty_argument_list possible_comma ')'
+    | '(' non_empty_argument_list possible_comma ')' /* until 8.5 */
         { p.enclose(Kind::ArgList, $2) }
-    | '(' T_ELLIPSIS ')'                           /* since 8.1 */
+    | '(' non_empty_argument_list possible_comma ')' /* since 8.6 */
+        { p.arguments_or_callable($2, $3) }
+    | '(' T_ELLIPSIS ')'                           /* 8.1 to 8.5 */
         { p.node(Kind::CallableConvert, []) }
     ;
 
@@ -936,10 +938,13 @@ non_empty_argument_list
 // Leaves out `(expr)`, which `T_CLONE expr` already reads.
 clone_argument_list                                /* since 8.5 */
     : '(' ')'                                      { p.node(Kind::ArgList, []) }
-    | '(' non_empty_clone_argument_list possible_comma ')'
+    | '(' non_empty_clone_argument_list possible_comma ')' /* until 8.5 */
         { p.enclose(Kind::ArgList, $2) }
+    | '(' non_empty_clone_argument_list possible_comma ')' /* since 8.6 */
+        { p.arguments_or_callable($2, $3) }
     | '(' expr ',' ')'                             { p.node(Kind::ArgList, [$2]) }
-    | '(' T_ELLIPSIS ')'                           { p.node(Kind::CallableConvert, []) }
+    | '(' T_ELLIPSIS ')'                           /* until 8.5 */
+        { p.node(Kind::CallableConvert, []) }
     ;
 
 non_empty_clone_argument_list                      /* since 8.5 */
@@ -950,6 +955,12 @@ non_empty_clone_argument_list                      /* since 8.5 */
 
 argument_no_expr                                   /* since 8.5 */
     : identifier ':' expr                          { p.node(Kind::NamedArg, [$1, $3]) }
+    | T_ELLIPSIS                                   /* since 8.6 */
+        { p.placeholder(Placeholder::Variadic, $1) }
+    | '?'                                          /* since 8.6 */
+        { p.placeholder(Placeholder::Single, $1) }
+    | identifier ':' '?'                           /* since 8.6 */
+        { p.node(Kind::NamedArg, [$1, p.placeholder(Placeholder::Single, $3)]) }
     | T_ELLIPSIS expr                              { p.node(Kind::Unpack, [$2]) }
     ;
 

@@ -23,7 +23,10 @@ impl Corpus {
     }
 
     pub fn only(&self, is_kept: impl Fn(&str) -> bool) -> Self {
-        Self { name: self.name.clone(), files: self.files.iter().filter(|file| is_kept(&file.text)).cloned().collect() }
+        Self {
+            name: self.name.clone(),
+            files: self.files.iter().filter(|file| is_kept(&file.text)).cloned().collect(),
+        }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {

@@ -30,7 +30,10 @@ pub fn parse(corpora: &[Corpus]) -> Result<()> {
 }
 
 pub fn walk(corpora: &[Corpus]) -> Result<()> {
-    table::heading("Parsing and a walk that reads every node, MB/s", &["phast", "php-rs-parser", "mago-syntax", "Lead"]);
+    table::heading(
+        "Parsing and a walk that reads every node, MB/s",
+        &["phast", "php-rs-parser", "mago-syntax", "Lead"],
+    );
     for corpus in corpora {
         let contenders = vec![
             phast(corpus, Release::default(), read_everything),
@@ -53,7 +56,10 @@ pub fn memory(corpora: &[Corpus]) -> Result<()> {
             ours += arena.used_bytes();
             theirs += bump.iter_allocated_chunks().map(<[_]>::len).sum::<usize>();
         }
-        table::row(&corpus.name, [ours, theirs].map(|bytes| format!("{:.1}", bytes as f64 / corpus.bytes() as f64)));
+        table::row(
+            &corpus.name,
+            [ours, theirs].map(|bytes| format!("{:.1}", bytes as f64 / corpus.bytes() as f64)),
+        );
     }
     Ok(())
 }
@@ -66,7 +72,9 @@ pub fn releases(corpora: &[Corpus]) -> Result<()> {
             phast::parse(&phast::Arena::new(), text.as_bytes(), &Options::default().release(release)).is_ok()
         };
         let corpus = corpus.only(|text| Release::ALL.iter().all(|release| parses_on(text, release)));
-        let times = race(Release::ALL.iter().map(|&release| phast(&corpus, release, |tree| _ = black_box(tree))).collect());
+        let times = race(
+            Release::ALL.iter().map(|&release| phast(&corpus, release, |tree| _ = black_box(tree))).collect(),
+        );
         table::row(&corpus.name, times.into_iter().map(|time| table::speed(&corpus, time)));
     }
     Ok(())
@@ -76,7 +84,8 @@ pub fn tokens(corpora: &[Corpus]) -> Result<()> {
     table::heading("Tokens, MB/s", &["phast", "php-lexer", "token_get_all", "Lead", "Lead"]);
     for corpus in corpora {
         let ours = || {
-            for tokens in corpus.texts().flat_map(|text| phast::tokens(text.as_bytes(), &Options::default())) {
+            for tokens in corpus.texts().flat_map(|text| phast::tokens(text.as_bytes(), &Options::default()))
+            {
                 tokens.for_each(|token| _ = black_box(token));
             }
         };
@@ -100,7 +109,11 @@ pub fn all_accept(text: &str) -> bool {
 }
 
 /// Parses each file, and gives its tree to `then`.
-pub fn phast<'a>(corpus: &'a Corpus, release: Release, mut then: impl FnMut(&phast::Tree<'_>) + 'a) -> Contender<'a> {
+pub fn phast<'a>(
+    corpus: &'a Corpus,
+    release: Release,
+    mut then: impl FnMut(&phast::Tree<'_>) + 'a,
+) -> Contender<'a> {
     let (mut arena, options) = (phast::Arena::new(), Options::default().release(release));
     timed(move || {
         for text in corpus.texts() {
@@ -136,7 +149,8 @@ fn mago<'a>(corpus: &'a Corpus, then: impl Fn(&cst::Program<'_>) + 'a) -> Conten
 
 /// With its fastest settings.
 fn mago_parse<'a>(arena: &'a mago_allocator::LocalArena, text: &str) -> &'a cst::Program<'a> {
-    let settings = mago_syntax::settings::ParserSettings { elide_detached_whitespace: true, ..Default::default() };
+    let settings =
+        mago_syntax::settings::ParserSettings { elide_detached_whitespace: true, ..Default::default() };
     let file = mago_database::file::FileId::zero();
     mago_syntax::parser::parse_file_content_with_settings(arena, file, text.as_bytes(), settings)
 }

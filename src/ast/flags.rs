@@ -121,6 +121,11 @@ exclusive_flags! {
         Bare "" [0] "`A::$b`, and either form before PHP 8.4";
         Parenthesized "" [1] "`(A::$b)::c()`";
     }
+    /// What a placeholder in a partial application stands for.
+    Placeholder {
+        Single "" [0] "`?`: one argument";
+        Variadic "" [1] "`...`: all the other arguments";
+    }
 }
 
 combinable_flags! {

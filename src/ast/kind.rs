@@ -57,6 +57,11 @@ impl Kind {
         matches!(self, FuncDecl | Closure | Method | ArrowFunc | Class | PropertyHook)
     }
 
+    /// Whether php-ast has this kind. The others have no constant and no metadata.
+    pub const fn is_in_php_ast(self) -> bool {
+        (self as u8) < Kind::PlaceholderArg as u8
+    }
+
     /// What `ast\kind_uses_flags()` says.
     #[inline]
     pub fn uses_flags(self) -> bool {

@@ -210,6 +210,10 @@ kinds! {
             "AST_ENUM_CASE" [1022, Php81: 1026] "case A = 1;";
         Param(ParamFlags) { type_, name, default, attributes, doc_comment, hooks }
             "AST_PARAM" [773, Php80: 1280, Php84: 1536] "function f(‹int $a = 1›) {}";
+
+        // The kinds from here on are not in php-ast.
+        PlaceholderArg(Placeholder: UNLISTED) {}
+            "AST_PLACEHOLDER_ARG" [4] "f(‹?›, 1)";
     }
 }
 

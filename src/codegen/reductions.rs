@@ -49,7 +49,10 @@ impl Arm {
                 Ok(symbol @ 1..) if symbol.unsigned_abs() <= self.length => format!("v{symbol}{rest}"),
                 Ok(symbol @ ..=0) => format!("top.under({}){rest}", self.length + symbol.unsigned_abs()),
                 _ => {
-                    return Err(format!("`${number}` is not one of the production's {} symbols", self.length));
+                    return Err(format!(
+                        "`${number}` is not one of the production's {} symbols",
+                        self.length
+                    ));
                 }
             };
         }
@@ -101,12 +104,20 @@ impl Reductions {
                 emit!(code, "let span = p.gap(top);");
             } else {
                 let values: Vec<String> = (1..=*length).map(|symbol| format!("v{symbol}")).collect();
-                emit!(code, "let [{}] = top.symbols(); let span = v1.span.to(v{length}.span);", values.join(", "));
+                emit!(
+                    code,
+                    "let [{}] = top.symbols(); let span = v1.span.to(v{length}.span);",
+                    values.join(", ")
+                );
             }
             let expression = arm.expression().unwrap_or_default();
             emit!(code, "p.span = span; let value = attempt(|| Ok({{");
             emit!(code, "{expression} // {GRAMMAR_FILE}:{line}\n}}));");
-            emit!(code, "p.finish::<{length}>(top, value, span, {})\n}}", self.column_of(rule).unwrap_or_default());
+            emit!(
+                code,
+                "p.finish::<{length}>(top, value, span, {})\n}}",
+                self.column_of(rule).unwrap_or_default()
+            );
         }
         let names = self.arms.keys().enumerate().map(|(index, arm)| format!("{}_{index}", arm.rule));
         let names: Vec<String> = names.collect();

@@ -22,9 +22,14 @@ pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
     let word_bytes = dfas.iter().find_map(Words::find).map(|words| words.later_bytes).unwrap_or_default();
     let (mut code, shared_states) = (String::new(), IndexSet::new());
     for (name, bytes) in [("blank_bytes", &blanks), ("word_bytes", &word_bytes)] {
-        emit!(code, "#[inline(always)] pub(super) fn {name}(block: u8x16) -> u8x16 {{ {} }}", block_test(bytes));
+        emit!(
+            code,
+            "#[inline(always)] pub(super) fn {name}(block: u8x16) -> u8x16 {{ {} }}",
+            block_test(bytes)
+        );
     }
-    let mut writer = Writer { lexicon, dfas: &dfas, code, shared_states, blanks, word_bytes, has_window: false };
+    let mut writer =
+        Writer { lexicon, dfas: &dfas, code, shared_states, blanks, word_bytes, has_window: false };
     emit!(
         writer.code,
         "#[derive(Clone, Copy, PartialEq)] pub enum State {{ {} }}",
@@ -75,7 +80,10 @@ impl Writer<'_> {
     /// A function that reads one token from `at`, and gives it with its end.
     fn start_state(&mut self, start_state: usize) -> Result<(), Mistake> {
         let (dfa, name) = (&self.dfas[start_state], &self.lexicon.start_states[start_state]);
-        emit!(self.code, "#[inline(always)] pub(super) fn scan_{name}(&mut self, at: usize) -> (TokenKind, usize) {{");
+        emit!(
+            self.code,
+            "#[inline(always)] pub(super) fn scan_{name}(&mut self, at: usize) -> (TokenKind, usize) {{"
+        );
         self.has_window = blank_bytes(self.lexicon, dfa).is_some_and(|bytes| bytes == self.blanks);
         if self.has_window {
             emit!(self.code, "let at = self.approach(at);");
@@ -227,8 +235,14 @@ impl Writer<'_> {
                     StartStateOperation::Pop => "s.pop_state();".into(),
                 }
             });
-            emit!(self.code, "#[inline(always)] fn rule_{index}(&mut self, end: usize) -> (TokenKind, usize) {{");
-            emit!(self.code, "let s = self; s.cursor = end; {change}\nlet token = {action}; // {SCANNER_FILE}:{line}\n(token, s.cursor) }}");
+            emit!(
+                self.code,
+                "#[inline(always)] fn rule_{index}(&mut self, end: usize) -> (TokenKind, usize) {{"
+            );
+            emit!(
+                self.code,
+                "let s = self; s.cursor = end; {change}\nlet token = {action}; // {SCANNER_FILE}:{line}\n(token, s.cursor) }}"
+            );
         }
         emit!(
             self.code,

@@ -32,7 +32,7 @@ impl View {
         };
         let operand = args.children().next().filter(|_| args.children().len() == 1)?;
         let is_zends_own = call.has_mark(Node::ADDED_BY_PHP_AST);
-        if matches!(operand.kind(), Some(Kind::NamedArg | Kind::Unpack))
+        if matches!(operand.kind(), Some(Kind::NamedArg | Kind::Unpack | Kind::PlaceholderArg))
             || (self.keeps_calls && !is_zends_own)
         {
             return None;

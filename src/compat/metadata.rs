@@ -56,7 +56,7 @@ pub fn constants(release: Release) -> Vec<Constant> {
 }
 
 fn php_ast_kinds() -> impl Iterator<Item = Kind> {
-    Kind::ALL.iter().copied()
+    Kind::ALL.iter().copied().filter(|kind| kind.is_in_php_ast())
 }
 
 fn flag_constant(name: &str) -> String {

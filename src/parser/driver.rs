@@ -35,8 +35,14 @@ impl<'a> Parser<'a> {
                     return self.stop(top, op, lookahead);
                 }
             }
-            let token = Slot { word: self.scanner.value, span: Span::new(self.scanner.start as u32, cursor as u32), line: self.scanner.token_line };
-            let Some(pushed) = self.stack.push(top, token) else { return self.stop(top, op::TOO_DEEP, lookahead) };
+            let token = Slot {
+                word: self.scanner.value,
+                span: Span::new(self.scanner.start as u32, cursor as u32),
+                line: self.scanner.token_line,
+            };
+            let Some(pushed) = self.stack.push(top, token) else {
+                return self.stop(top, op::TOO_DEEP, lookahead);
+            };
             (top, op) = (pushed, op & !op::SHIFT);
         }
     }
@@ -63,8 +69,15 @@ impl<'a> Parser<'a> {
         let message = match op {
             op::ACCEPT => return Some(top.under(0)),
             _ if scanner.failure.is_some() => return None,
-            op::TOO_DEEP => format!("memory exhausted: the nesting depth is over the limit of {MAX_NESTING}").into(),
-            _ => messages::syntax_error(lookahead, scanner.text(), self.table.expected(top.state()), scanner.release),
+            op::TOO_DEEP => {
+                format!("memory exhausted: the nesting depth is over the limit of {MAX_NESTING}").into()
+            }
+            _ => messages::syntax_error(
+                lookahead,
+                scanner.text(),
+                self.table.expected(top.state()),
+                scanner.release,
+            ),
         };
         scanner.throw(ErrorClass::ParseError, message, scanner.span());
         None

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Parser;
 use super::slot::{Slot, ordered};
 use crate::ast::raw::{Content, Word};
-use crate::ast::{BinaryOp, Kind, Modifiers, Node, TypeKind, UnaryOp};
+use crate::ast::{BinaryOp, Kind, Modifiers, Node, Placeholder, StoredFlags, TypeKind, UnaryOp};
 use crate::source::{Precision, Span, format_float};
 
 impl<'a> Parser<'a> {
@@ -41,6 +41,24 @@ impl<'a> Parser<'a> {
 
     pub(super) fn no_arguments(&self) -> Slot<'a> {
         self.make(Kind::ArgList, 0, self.scanner.line, Span::new(self.span.end, self.span.end), &[])
+    }
+
+    pub(super) fn placeholder(&self, placeholder: Placeholder, token: Slot<'a>) -> Slot<'a> {
+        self.make(Kind::PlaceholderArg, placeholder.stored(), token.line, token.span, &[])
+    }
+
+    /// `f(...)` keeps the shape that it had before there were placeholders.
+    #[inline(always)]
+    pub(super) fn arguments_or_callable(&self, list: Slot<'a>, comma: Slot<'a>) -> Slot<'a> {
+        if let [word] = *self.items(list)
+            && let Some(only) = (Slot { word, ..list }).node_of(Kind::PlaceholderArg)
+            && only.header().flags == Placeholder::Variadic.stored()
+            && comma.span.is_empty()
+        {
+            self.take_items(list);
+            return self.node(Kind::CallableConvert, []);
+        }
+        self.enclose(Kind::ArgList, list)
     }
 
     /// `exit` and `clone`, once Zend itself takes them for calls.

@@ -112,7 +112,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn add_class_modifier(&mut self, earlier: Slot<'a>, next: Slot<'a>) -> Result<Slot<'a>, Thrown> {
+    pub(super) fn add_class_modifier(
+        &mut self,
+        earlier: Slot<'a>,
+        next: Slot<'a>,
+    ) -> Result<Slot<'a>, Thrown> {
         let (earlier, next): (ClassFlags, ClassFlags) = (earlier.flags(), next.flags());
         if earlier.contains(next) {
             self.repeated(keyword(next))

@@ -41,7 +41,13 @@ impl<'a> Parser<'a> {
 
     /// Puts an action's value in the place of its `N` symbols, and looks up where its nonterminal leads.
     #[inline(always)]
-    fn finish<const N: usize>(&mut self, top: Top<'a>, value: Result<Slot<'a>, Thrown>, span: Span, column: usize) -> Next<'a> {
+    fn finish<const N: usize>(
+        &mut self,
+        top: Top<'a>,
+        value: Result<Slot<'a>, Thrown>,
+        span: Span,
+        column: usize,
+    ) -> Next<'a> {
         let Ok(value) = value else { return (top, op::THROWN) };
         let symbol = Slot { span, ..value };
         match if N == 0 { self.stack.push(top, symbol) } else { Some(top.replace::<N>(symbol)) } {

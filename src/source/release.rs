@@ -39,6 +39,7 @@ releases! {
     Php83 = 8, 3;
     Php84 = 8, 4;
     Php85 = 8, 5;
+    Php86 = 8, 6;
 }
 
 impl Default for Release {

@@ -36,7 +36,8 @@ pub fn fetch(shell: &Shell) -> Result<()> {
         let partial = root.with_file_name("corpus-partial");
         shell.remove_path(&partial)?;
         let (unpacked, kept) = (shell.create_dir(partial.join("unpacked"))?, partial.join("kept"));
-        unpack(shell, corpus.packages, &unpacked).context("the corpus needs Debian, after `apt-get update`")?;
+        unpack(shell, corpus.packages, &unpacked)
+            .context("the corpus needs Debian, after `apt-get update`")?;
         for entry in WalkDir::new(&unpacked) {
             let entry = entry?;
             let path = entry.path().strip_prefix(&unpacked)?;
@@ -57,7 +58,9 @@ fn unpack(shell: &Shell, packages: &[&str], folder: &Path) -> Result<()> {
     let mut packages: Vec<String> = packages.iter().map(|&package| package.into()).collect();
     if packages == [SYMFONY] {
         let depends = cmd!(shell, "apt-cache depends --important {SYMFONY}").read()?;
-        packages.extend(depends.split_whitespace().filter(|word| word.starts_with("php-symfony-")).map(String::from));
+        packages.extend(
+            depends.split_whitespace().filter(|word| word.starts_with("php-symfony-")).map(String::from),
+        );
     }
     let _inside = shell.push_dir(folder);
     cmd!(shell, "apt-get download -qq -o APT::Sandbox::User=root {packages...}").quiet().run()?;

@@ -33,7 +33,8 @@ fn main() -> Result<()> {
             corpus::fetch(&shell)?;
             // mago-syntax asks for a newer Rust than it needs.
             let build = ["--release", "--ignore-rust-version", "--manifest-path", "bench/Cargo.toml"];
-            Ok(cmd!(shell, "cargo run --quiet {build...} --target-dir target/bench -- {sections...}").run()?)
+            Ok(cmd!(shell, "cargo run --quiet {build...} --target-dir target/bench -- {sections...}")
+                .run()?)
         }
     }
 }
