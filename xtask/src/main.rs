@@ -4,6 +4,8 @@
 #[path = "../../src/codegen/mod.rs"]
 mod codegen;
 mod corpus;
+mod generate;
+mod grammar;
 
 use std::path::Path;
 
@@ -21,6 +23,8 @@ enum Task {
         /// Only the sections whose names have one of these words
         sections: Vec<String>,
     },
+    Generate(generate::Args),
+    Grammar(grammar::Args),
 }
 
 fn main() -> Result<()> {
@@ -29,6 +33,8 @@ fn main() -> Result<()> {
     shell.change_dir(repository());
     match task {
         Task::Corpus => corpus::fetch(&shell),
+        Task::Generate(args) => generate::run(&args),
+        Task::Grammar(args) => grammar::run(&args),
         Task::Bench { sections } => {
             corpus::fetch(&shell)?;
             // mago-syntax asks for a newer Rust than it needs.
@@ -41,4 +47,9 @@ fn main() -> Result<()> {
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the repository")
+}
+
+/// The text of the `.l` or the `.y`.
+fn read_definition(name: &str) -> Result<String> {
+    Ok(std::fs::read_to_string(repository().join(name))?)
 }
