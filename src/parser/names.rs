@@ -18,13 +18,15 @@ impl<'a> Parser<'a> {
 
     /// A keyword where the grammar lets it be a name.
     pub(super) fn keyword_as_name(&mut self, keyword: Slot<'a>) -> Result<Slot<'a>, Thrown> {
-        let (source, range) = (self.scanner.source, keyword.span.range());
-        if source[range.clone()] == *b"<?=" && self.scanner.release.has(Feature::EchoTagIsNoName) {
+        let (source, range, line) = (self.scanner.source, keyword.span.range(), self.scanner.line);
+        if !self.scanner.release.has(Feature::KeywordsKeepTheirText) {
+            return Ok(self.string(self.scanner.text(), keyword.span));
+        }
+        if source[range.clone()] == *b"<?=" {
             self.span = keyword.span;
             return self.throw(ErrorClass::ParseError, "Cannot use \"<?=\" as an identifier");
         }
-        let word = Word::slice(self.arena(), source, range.start, range.end, 0, 0);
-        Ok(Slot { word, line: self.scanner.line, ..keyword })
+        Ok(Slot { word: Word::slice(self.arena(), source, range.start, range.end, 0, 0), line, ..keyword })
     }
 
     /// Before 8.0 the parts of a name are tokens of their own, and anything may stand between them.

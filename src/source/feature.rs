@@ -38,8 +38,9 @@ features! {
     /// A heredoc that starts with an under-indented variable is refused on that line, not at its end.
     /// PHP itself gives a line of the calling script here.
     HeredocErrorAtVariable since Php80;
-    /// `<?=` no longer passes for the keyword `echo` where a name may be a keyword.
-    EchoTagIsNoName since Php80;
+    /// A keyword that serves as a name has its own text. Before, it had the last scanned token's, even
+    /// if that was the lookahead or `<?=`.
+    KeywordsKeepTheirText since Php80;
     /// `var_dump` writes a float with all its digits, not with fourteen.
     ExactVarDump since Php80;
     /// php-ast gives a parameter the child `hooks`, from AST version 110.
