@@ -12,14 +12,39 @@ function task(string $name): Closure
     return match ($name) {
         'parse' => fn (string $source): ast\Node => ast\parse_code($source, $version),
         'tokens' => fn (string $source): array => token_get_all($source),
+        'resolve' => nameResolver(),
+        'parse-and-resolve' => fn (string $source): array => nameResolver()(phpParserTree($source)),
         default => throw new InvalidArgumentException("unknown task $name"),
     };
+}
+
+/** @return list<PhpParser\Node> Empty for a file that PHP-Parser cannot read. */
+function phpParserTree(string $source): array
+{
+    require_once 'PhpParser/autoload.php';
+    static $parser;
+    $parser ??= (new PhpParser\ParserFactory())->create(PhpParser\ParserFactory::ONLY_PHP7);
+    return $parser->parse($source, new PhpParser\ErrorHandler\Collecting()) ?? [];
+}
+
+/** @return Closure(array): array It leaves the names as they are, so that each round does the same work. */
+function nameResolver(): Closure
+{
+    require_once 'PhpParser/autoload.php';
+    $traverser = new PhpParser\NodeTraverser();
+    $errors = new PhpParser\ErrorHandler\Collecting();
+    $traverser->addVisitor(new PhpParser\NodeVisitor\NameResolver($errors, ['replaceNodes' => false]));
+    return $traverser->traverse(...);
 }
 
 $task = task($argv[1] ?? '');
 $sources = [];
 while (($path = rtrim((string) fgets(STDIN), "\n")) !== '') {
     $sources[] = (string) file_get_contents($path);
+}
+if ($argv[1] === 'resolve') {
+    gc_disable();
+    $sources = array_map(phpParserTree(...), $sources);
 }
 while (fgets(STDIN) !== false) {
     $start = hrtime(true);

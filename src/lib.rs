@@ -37,6 +37,7 @@ mod parser;
 
 pub mod compat;
 mod file;
+pub mod names;
 
 pub mod dump;
 

@@ -1,6 +1,7 @@
 //! Times phast beside its peers, and prints the tables of docs/performance.md.
 
 mod corpus;
+mod names;
 mod parsing;
 mod php;
 mod race;
@@ -17,6 +18,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("memory", parsing::memory),
     ("releases", parsing::releases),
     ("tokens", parsing::tokens),
+    ("names", names::resolve),
 ];
 
 fn main() -> Result<()> {

@@ -4,6 +4,7 @@ use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::names::NameNotes;
 use super::output::Output;
 use crate::ast::{Node, Value};
 use crate::compat::{Head, Key, Sink, View};
@@ -41,12 +42,18 @@ pub fn push_warning_members(out: &mut Vec<u8>, warning: &Warning) {
     out.extend_from_slice(format!(r#","line":{line},"start":{start},"end":{end}"#).as_bytes());
 }
 
-pub(super) fn write_tree(root: Node<'_>, view: &View, out: &mut Output<'_>) -> io::Result<()> {
-    view.show(root, &mut Json { out, is_first: true })
+pub(super) fn write_tree(
+    root: Node<'_>,
+    view: &View,
+    names: Option<&NameNotes<'_>>,
+    out: &mut Output<'_>,
+) -> io::Result<()> {
+    view.show(root, &mut Json { out, names, is_first: true })
 }
 
 struct Json<'o, 'w> {
     out: &'o mut Output<'w>,
+    names: Option<&'o NameNotes<'o>>,
     is_first: bool,
 }
 
@@ -73,6 +80,9 @@ impl Sink for Json<'_, '_> {
         out.put(r#","lineno":"#).number(node.line());
         if let Some(end_line) = node.end_line() {
             out.put(r#","endLineno":"#).number(end_line);
+        }
+        if let Some(names) = self.names {
+            names.write_json(node, out);
         }
         self.is_first = true;
         out.put(r#","children":"#).put(if node.kind().is_list() { b"[" } else { b"{" }).drain()

@@ -1,6 +1,7 @@
 //! Writes a tree in php-ast's shape as text.
 
 pub mod json;
+mod names;
 mod object_ids;
 mod output;
 mod serialize;
@@ -11,6 +12,8 @@ use std::io::{self, Write};
 
 use crate::ast::{Node, Tree};
 use crate::compat::{AstVersion, View};
+use crate::names::Names;
+use names::NameNotes;
 use output::Output;
 
 /// The deepest tree that the indented formats write. Their size grows with the square of the depth.
@@ -52,14 +55,31 @@ pub enum Format {
 /// Those of `out`. For an indented format and a tree deeper than [`MAX_INDENTED_DEPTH`], an error of
 /// the kind [`InvalidInput`](io::ErrorKind::InvalidInput), before anything is written.
 pub fn write(root: Node<'_>, view: &View, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    write_with_names(root, view, format, None, out)
+}
+
+/// As [`write()`]. Text and JSON then show `fullName`, and any `fallback`, on all that `names` resolves.
+///
+/// # Errors
+///
+/// As for [`write()`].
+pub fn write_with_names<'a>(
+    root: Node<'a>,
+    view: &View,
+    format: Format,
+    names: Option<&Names<'a>>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let names = names.map(NameNotes::new);
+    let names = names.as_ref();
     if matches!(format, Format::Text | Format::TextWithLines | Format::VarDump) {
         check_depth(root)?;
     }
     let mut out = Output::new(out);
     match format {
-        Format::Text => text::write(root, view, false, &mut out),
-        Format::TextWithLines => text::write(root, view, true, &mut out),
-        Format::Json => json::write_tree(root, view, &mut out),
+        Format::Text => text::write(root, view, false, names, &mut out),
+        Format::TextWithLines => text::write(root, view, true, names, &mut out),
+        Format::Json => json::write_tree(root, view, names, &mut out),
         Format::VarDump => var_dump::write(root, view, &mut out),
         Format::Serialize => serialize::write(root, view, &mut out),
     }?;

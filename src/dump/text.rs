@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::names::NameNotes;
 use super::output::Output;
 use crate::ast::{Node, Value};
 use crate::compat::{Head, Key, Sink, View};
@@ -9,14 +10,21 @@ use crate::source::{Precision, Release, Span, format_float};
 
 const INDENT: usize = 4;
 
-pub(super) fn write(root: Node<'_>, view: &View, shows_lines: bool, out: &mut Output<'_>) -> io::Result<()> {
-    view.show(root, &mut Text { out, indent: 0, shows_lines, numbering: view.numbering() })
+pub(super) fn write(
+    root: Node<'_>,
+    view: &View,
+    shows_lines: bool,
+    names: Option<&NameNotes<'_>>,
+    out: &mut Output<'_>,
+) -> io::Result<()> {
+    view.show(root, &mut Text { out, indent: 0, shows_lines, names, numbering: view.numbering() })
 }
 
 struct Text<'o, 'w> {
     out: &'o mut Output<'w>,
     indent: usize,
     shows_lines: bool,
+    names: Option<&'o NameNotes<'o>>,
     numbering: Release,
 }
 
@@ -68,6 +76,9 @@ impl Sink for Text<'_, '_> {
             }
         }
         self.flags(head);
+        if let Some(names) = self.names {
+            names.write_text(head.node, self.indent, self.out);
+        }
         self.out.drain()
     }
 

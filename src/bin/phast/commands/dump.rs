@@ -2,6 +2,7 @@ use std::io::{self, ErrorKind, Write};
 
 use clap::ValueEnum;
 use phast::compat::View;
+use phast::names::Names;
 use phast::{AstVersion, Tree, dump};
 
 use super::record::{self, JsonLine};
@@ -31,6 +32,10 @@ pub struct Args {
     #[arg(long)]
     lines: bool,
 
+    /// Show the full name of each name and declaration, in the text and json formats
+    #[arg(long)]
+    resolve_names: bool,
+
     #[command(flatten)]
     source: SourceArgs,
 }
@@ -48,6 +53,9 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> io::Result<Tally> {
+    if args.resolve_names && !matches!(args.format, Format::Text | Format::Json) {
+        return Err(io::Error::other("--resolve-names needs --format text or json"));
+    }
     if args.ast_version.is_deprecated() {
         _ = writeln!(io::stderr(), "phast: AST version {} is deprecated", args.ast_version);
     }
@@ -61,16 +69,23 @@ pub fn run(args: &Args) -> io::Result<Tally> {
     };
     on_all_inputs(&args.source.input, || {
         |job: &Job<'_>, out: &mut Output<'_>| match job.parse(&options) {
-            Ok(tree) if args.format == Format::Json => write_json(job, &tree, &view, out),
-            Ok(tree) => write_plain(job, &tree, &view, format, out),
+            Ok(tree) if args.format == Format::Json => write_json(job, &tree, &view, args, out),
+            Ok(tree) => write_plain(job, &tree, &view, format, args, out),
             Err(error) => record::refuse(job, &error, args.format == Format::Json, out),
         }
     })
 }
 
-fn write_json(job: &Job<'_>, tree: &Tree<'_>, view: &View, out: &mut Output<'_>) -> io::Result<Verdict> {
+fn write_json(
+    job: &Job<'_>,
+    tree: &Tree<'_>,
+    view: &View,
+    args: &Args,
+    out: &mut Output<'_>,
+) -> io::Result<Verdict> {
     let mut line = JsonLine::begin(job, out);
-    dump::write(tree.root(), view, dump::Format::Json, line.key("ast").writer()?)?;
+    let names = args.resolve_names.then(|| Names::new(tree));
+    dump::write_with_names(tree.root(), view, dump::Format::Json, names.as_ref(), line.key("ast").writer()?)?;
     line.end(tree.warnings()).map(|()| Verdict::Passed)
 }
 
@@ -79,11 +94,13 @@ fn write_plain(
     tree: &Tree<'_>,
     view: &View,
     format: dump::Format,
+    args: &Args,
     out: &mut Output<'_>,
 ) -> io::Result<Verdict> {
     tree.warnings().iter().for_each(|warning| out.message(&report::warning(job.name, warning)));
     record::heading(job, out)?;
-    match dump::write(tree.root(), view, format, &mut Guarded(&mut *out)) {
+    let names = args.resolve_names.then(|| Names::new(tree));
+    match dump::write_with_names(tree.root(), view, format, names.as_ref(), &mut Guarded(&mut *out)) {
         Err(error) if error.kind() == ErrorKind::InvalidInput => {
             out.complain(job.name, error);
             return Ok(Verdict::Failed);

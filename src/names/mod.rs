@@ -1,0 +1,110 @@
+//! Resolves the names of classes, functions and constants through namespaces and `use`.
+//!
+//! ```
+//! use phast::names::Names;
+//!
+//! let arena = phast::Arena::new();
+//! let source = br"<?php namespace App; use Lib\Db; new db(strlen('a'));";
+//! let tree = phast::parse(&arena, source, &Default::default())?;
+//! let names: Vec<_> = Names::new(&tree).iter().map(|(_, name)| name).collect();
+//! assert_eq!(names[0].full.to_string(), r"Lib\Db");
+//! assert_eq!(names[1].full.to_string(), r"App\strlen");
+//! assert_eq!(names[1].fallback, Some(&b"strlen"[..]));
+//! # Ok::<(), phast::SyntaxError>(())
+//! ```
+
+mod name;
+mod scope;
+
+pub use name::{FullName, Resolved, Symbol};
+use scope::Scope;
+
+use crate::ast::{Field, Kind, NameKind, Node, Syntax, Tree};
+
+/// The namespaces and imports of one file. Making it reads only the top-level statements.
+#[derive(Clone, Debug)]
+pub struct Names<'a> {
+    root: Node<'a>,
+    /// In the order of the source, the global one first.
+    scopes: Vec<Scope<'a>>,
+}
+
+impl<'a> Names<'a> {
+    /// Collects the namespaces and imports of `tree`.
+    pub fn new(tree: &Tree<'a>) -> Self {
+        let mut scopes = Vec::new();
+        let mut scope = Scope::new(0, b"");
+        for statement in tree.root().nodes() {
+            if let Syntax::Namespace { name, stmts } = statement.syntax() {
+                let next = Scope::new(statement.span().start, name.bytes().unwrap_or_default());
+                scopes.push(std::mem::replace(&mut scope, next));
+                stmts.children().filter_map(|inner| inner.node()).for_each(|inner| scope.import(inner));
+            } else {
+                scope.import(statement);
+            }
+        }
+        scopes.push(scope);
+        Self { root: tree.root(), scopes }
+    }
+
+    /// Every name and every named class, function and constant that is declared, parents first.
+    ///
+    /// The node is a [`Kind::Name`], or a [`Kind::Class`], [`Kind::FuncDecl`] or [`Kind::ConstElem`].
+    pub fn iter(&self) -> impl Iterator<Item = (Node<'a>, Resolved<'a>)> {
+        let mut pending = Vec::with_capacity(64);
+        pending.push((self.root, Kind::StmtList));
+        std::iter::from_fn(move || {
+            loop {
+                let (node, parent) = pending.pop()?;
+                // The list in `declare(...)` has the kind of a list of constants, and declares none.
+                let is_directive = parent == Kind::Declare && node.kind() == Kind::ConstDecl;
+                let kind = if is_directive { parent } else { node.kind() };
+                for child in node.nodes().rev() {
+                    pending.push((child, kind));
+                }
+                let resolved = match (kind, parent) {
+                    (Kind::Name, Kind::Call) => self.resolve(node, Symbol::Function),
+                    (Kind::Name, Kind::Const) => self.resolve(node, Symbol::Constant),
+                    (Kind::Name, _) => self.resolve(node, Symbol::Class),
+                    (Kind::Class | Kind::FuncDecl, _) | (Kind::ConstElem, Kind::ConstDecl) => {
+                        self.declared(node)
+                    }
+                    _ => continue,
+                };
+                if let Some(resolved) = resolved {
+                    return Some((node, resolved));
+                }
+            }
+        })
+    }
+
+    /// What a [`Kind::Name`] of this tree stands for, as the name of a `symbol`. Other nodes give `None`.
+    #[inline]
+    pub fn resolve(&self, name: Node<'a>, symbol: Symbol) -> Option<Resolved<'a>> {
+        let qualification = name.flags::<NameKind>()?;
+        let (text, offset) = (name.children().next()?.bytes()?, name.span().start);
+        Some(self.scope_at(offset).resolve(text, qualification, symbol, offset))
+    }
+
+    /// The namespace that holds the byte at `offset`. The global one is empty.
+    pub fn namespace_at(&self, offset: u32) -> &'a [u8] {
+        self.scope_at(offset).namespace
+    }
+
+    /// The full name of a class, function or constant that is not anonymous and not a member.
+    pub(crate) fn declared(&self, declaration: Node<'a>) -> Option<Resolved<'a>> {
+        let symbol = match declaration.kind() {
+            Kind::Class => Symbol::Class,
+            Kind::FuncDecl => Symbol::Function,
+            _ => Symbol::Constant,
+        };
+        let name = declaration.child(Field::Name).bytes()?;
+        let full = FullName::new([self.namespace_at(declaration.span().start), b"", name]);
+        Some(Resolved { symbol, full, fallback: None })
+    }
+
+    #[inline]
+    fn scope_at(&self, offset: u32) -> &Scope<'a> {
+        &self.scopes[self.scopes.partition_point(|scope| scope.start <= offset) - 1]
+    }
+}

@@ -1,0 +1,93 @@
+//! One namespace with its imports, and PHP's rules for a name in it.
+
+use foldhash::HashMap;
+
+use super::name::{Caseless, FullName, Resolved, Symbol, is_relative_class, last_part};
+use crate::ast::{Child, Kind, NameKind, Node, Syntax, UseKind};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scope<'a> {
+    /// The offset at which the namespace begins.
+    pub start: u32,
+    pub namespace: &'a [u8],
+    classes: HashMap<Caseless<'a>, Import<'a>>,
+    functions: HashMap<Caseless<'a>, Import<'a>>,
+    constants: HashMap<&'a [u8], Import<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Import<'a> {
+    /// An import holds only for the code after it.
+    start: u32,
+    prefix: &'a [u8],
+    name: &'a [u8],
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(start: u32, namespace: &'a [u8]) -> Self {
+        Self { start, namespace, ..Self::default() }
+    }
+
+    /// Takes in a statement, if it is a `use`.
+    pub fn import(&mut self, statement: Node<'a>) {
+        if !matches!(statement.kind(), Kind::Use | Kind::GroupUse) {
+            return;
+        }
+        let (shared_kind, prefix, items) = match statement.syntax() {
+            Syntax::Use { flags, items } => (flags, &b""[..], items),
+            Syntax::GroupUse { flags, prefix, uses } => {
+                (flags, prefix.bytes().unwrap_or_default(), uses.children())
+            }
+            _ => return,
+        };
+        for item in items.filter_map(Child::node) {
+            let Syntax::UseElem { flags, name, alias } = item.syntax() else { continue };
+            let name = name.bytes().unwrap_or_default();
+            let alias = alias.bytes().unwrap_or_else(|| last_part(name));
+            let import = Import { start: statement.span().start, prefix, name };
+            match if flags == UseKind::Unstated { shared_kind } else { flags } {
+                UseKind::Function => self.functions.entry(Caseless(alias)).or_insert(import),
+                UseKind::Const => self.constants.entry(alias).or_insert(import),
+                _ => self.classes.entry(Caseless(alias)).or_insert(import),
+            };
+        }
+    }
+
+    #[inline]
+    pub fn resolve(
+        &self,
+        text: &'a [u8],
+        qualification: NameKind,
+        symbol: Symbol,
+        offset: u32,
+    ) -> Resolved<'a> {
+        let certain = |full| Resolved { symbol, full, fallback: None };
+        let in_namespace = FullName::new([self.namespace, b"", text]);
+        match qualification {
+            NameKind::FullyQualified => return certain(text.into()),
+            NameKind::Relative => return certain(in_namespace),
+            NameKind::NotFullyQualified => {}
+        }
+        let separator = memchr::memchr(b'\\', text);
+        let (import, rest) = match (separator, symbol) {
+            (Some(at), _) => (self.classes.get(&Caseless(&text[..at])), &text[at + 1..]),
+            (None, Symbol::Class) if is_relative_class(text) => return certain(text.into()),
+            (None, Symbol::Class) => (self.classes.get(&Caseless(text)), &b""[..]),
+            (None, Symbol::Function) => (self.functions.get(&Caseless(text)), &b""[..]),
+            (None, Symbol::Constant) => (self.constants.get(text), &b""[..]),
+        };
+        match import.filter(|import| import.start <= offset) {
+            Some(import) => certain(FullName::new([import.prefix, import.name, rest])),
+            None if separator.is_some() || symbol == Symbol::Class || self.namespace.is_empty() => {
+                certain(in_namespace)
+            }
+            None if symbol == Symbol::Constant && is_literal(text) => certain(text.into()),
+            None => Resolved { symbol, full: in_namespace, fallback: Some(text) },
+        }
+    }
+}
+
+/// The compiler fills these in without a look at the namespace.
+fn is_literal(name: &[u8]) -> bool {
+    [&b"true"[..], b"false", b"null"].iter().any(|word| name.eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,3 @@
+//! Names and control flow.
+
+mod names;
