@@ -1,0 +1,3 @@
+<?php
+
+echo strtoupper(trim(' hello '));

@@ -1,0 +1,148 @@
+//! Builds `ast\Node` objects from the top down. The tree is a valid one after every step, so PHP can free
+//! it if `memory_limit` stops the work.
+
+use std::ptr::null_mut;
+
+use ext_php_rs::types::Zval;
+use phast::compat::{Head, Key, Sink};
+use phast::{AstVersion, Kind, Span, Tree, Value};
+
+use super::classes::NODE;
+use super::errors::{Exception, Outcome, throw};
+use super::memory::MemoryWatch;
+use super::registry::{Registry, Shapes};
+use super::slot::Slot;
+use super::strings::Strings;
+use super::tables::{self, Cursor, Template};
+use super::{ffi, settings};
+use crate::values;
+
+/// The stride of a cursor that is on the `children` of a variable or a name, whose array may be a shared one.
+const NAME_FOLLOWS: usize = 0;
+
+/// An object, and an array of the smallest size.
+const BYTES_A_NODE: usize = 500;
+
+/// The tree as objects. It fails for one that is too deep for PHP to free.
+pub fn build(tree: &Tree<'_>, version: AstVersion) -> Outcome<Zval> {
+    let registry = Registry::get();
+    let shapes = registry.shapes(tree.release(), version);
+    let mut root = Zval::null();
+    let mut builder = Builder {
+        registry,
+        shapes,
+        strings: Strings::new(),
+        memory: MemoryWatch::default(),
+        cursor: Cursor { next: Slot(&raw mut root), stride: size_of::<Zval>() },
+        ancestors: Vec::with_capacity(64),
+        deepest: settings::deepest_tree(),
+    };
+    match shapes.view.show(tree.root(), &mut builder) {
+        Ok(()) => Ok(root),
+        Err(TooDeep) => {
+            let limit = builder.deepest;
+            let message =
+                format!("The tree is over the depth limit of {limit}: PHP could not free it on this stack");
+            Err(throw(Exception::Runtime, &message))
+        }
+    }
+}
+
+/// A view reports as many children as it has announced, so the cursor is always on a free slot.
+struct Builder<'r> {
+    registry: &'r Registry,
+    shapes: &'r Shapes,
+    strings: Strings,
+    memory: MemoryWatch,
+    cursor: Cursor,
+    ancestors: Vec<Cursor>,
+    deepest: usize,
+}
+
+struct TooDeep;
+
+impl<'r> Builder<'r> {
+    #[inline(always)]
+    fn name_template(&self) -> &'r Template {
+        &self.shapes.templates[Kind::Name as usize]
+    }
+
+    /// Where the next child goes, if it is not shared with its array.
+    #[inline(always)]
+    fn next_slot(&mut self) -> Slot {
+        if self.cursor.stride == NAME_FOLLOWS {
+            let (table, cursor) = self.name_template().copy();
+            // SAFETY: the slot holds the immutable empty array.
+            unsafe { self.cursor.next.set_array(table) };
+            self.cursor = cursor;
+        }
+        self.cursor.advance()
+    }
+}
+
+impl Sink for Builder<'_> {
+    type Error = TooDeep;
+
+    #[inline(always)]
+    fn open(&mut self, _: Key, head: &Head<'_>) -> Result<(), TooDeep> {
+        if self.ancestors.len() >= self.deepest {
+            return Err(TooDeep);
+        }
+        self.memory.spend(BYTES_A_NODE + head.len as usize * tables::LIST_STRIDE);
+        let (place, kind) = (self.next_slot(), head.node.kind());
+        self.ancestors.push(self.cursor);
+        // SAFETY: a node has four properties, and all are written before anything else is allocated.
+        unsafe {
+            let node = ffi::zend_objects_new(NODE.entry());
+            for (index, number) in [head.kind_number, head.flags, head.node.line()].into_iter().enumerate() {
+                Slot::new_property(node, index).set_int(number.into());
+            }
+            let children = Slot::new_property(node, 3);
+            children.set_immutable_array((&raw const ffi::zend_empty_array).cast_mut());
+            place.set_object(node);
+
+            self.cursor = Cursor { next: children, stride: NAME_FOLLOWS };
+            if head.len > 0 && !matches!(kind, Kind::Var | Kind::Name) {
+                let template = &self.shapes.templates[kind as usize];
+                let (table, cursor) = if kind.is_list() { tables::list(head.len) } else { template.copy() };
+                children.set_array(table);
+                self.cursor = cursor;
+            }
+            if let Some(end_line) = head.node.end_line() {
+                ffi::zend_std_write_property(
+                    node,
+                    self.registry.end_line_key,
+                    &mut values::int(end_line),
+                    null_mut(),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn scalar(&mut self, _: Key, value: Value<'_>, _: Option<Span>) -> Result<(), TooDeep> {
+        // SAFETY: the slot owns nothing yet, and all that `strings` gives goes into the tree.
+        unsafe {
+            match value {
+                Value::Bytes(name) if self.cursor.stride == NAME_FOLLOWS => {
+                    self.cursor.next.set_array(self.strings.name_table(name, self.name_template()));
+                }
+                Value::Bytes(bytes) => {
+                    self.memory.spend(size_of::<ffi::zend_string>() + bytes.len());
+                    self.next_slot().set_string(self.strings.string(bytes));
+                }
+                Value::Int(value) => self.next_slot().set_int(value),
+                Value::Float(value) => self.next_slot().set_float(value),
+                Value::Null | Value::Node(_) => _ = self.next_slot(),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn close(&mut self, _: &Head<'_>) -> Result<(), TooDeep> {
+        self.cursor = self.ancestors.pop().expect("a view closes only what it has opened");
+        Ok(())
+    }
+}

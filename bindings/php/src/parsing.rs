@@ -1,0 +1,64 @@
+//! What every function that parses has in common.
+
+use std::cell::Cell;
+
+use ext_php_rs::types::Zval;
+use ext_php_rs::zend::BailoutGuard;
+use phast::{Arena, AstVersion};
+
+use crate::engine::arguments::NO_VERSION;
+use crate::engine::{self, Exception, Outcome, settings, throw};
+
+/// The name in errors about code that has no file.
+pub const NO_FILE: &[u8] = b"string code";
+
+/// The arena is kept for the next call only after a source up to this size, so an idle PHP holds little.
+const LONGEST_SOURCE_FOR_A_SPARE_ARENA: usize = 1 << 20;
+
+thread_local! {
+    static SPARE_ARENA: Cell<Option<Arena>> = const { Cell::new(None) };
+}
+
+/// Parses as php-ast does: warnings are raised, and then an error is thrown.
+pub fn parse(source: &[u8], version: AstVersion, file: &[u8]) -> Outcome<Zval> {
+    with_arena(source.len(), |arena| {
+        let parsed = phast::parse(arena, source, &settings::options());
+        let warnings = parsed.as_ref().map_or_else(|error| &error.warnings[..], |tree| tree.warnings());
+        warnings.iter().try_for_each(|warning| engine::raise(warning, file))?;
+        engine::build(&parsed.map_err(|error| engine::throw_syntax_error(&error, file))?, version)
+    })
+}
+
+/// An error handler may parse too, so the arena is taken out of its cell while it is in use.
+pub fn with_arena<T>(source_len: usize, work: impl FnOnce(&Arena) -> T) -> T {
+    // A fatal error jumps past destructors, but not past the guard's.
+    let arena = BailoutGuard::new(SPARE_ARENA.take().unwrap_or_default());
+    let result = work(arena.get());
+    if source_len <= LONGEST_SOURCE_FOR_A_SPARE_ARENA {
+        let mut arena = arena.into_inner();
+        arena.reset();
+        SPARE_ARENA.set(Some(arena));
+    }
+    result
+}
+
+/// Throws for an unknown version, and raises a deprecation for an old one.
+pub fn version(number: i64) -> Outcome<AstVersion> {
+    let version = AstVersion::new(number).map_err(|_| {
+        let fault = match number {
+            NO_VERSION => "No version specified".to_owned(),
+            _ => format!("Unknown version {number}"),
+        };
+        throw(Exception::Logic, &format!("{fault}. {}", known_versions()))
+    })?;
+    if version.is_deprecated() {
+        engine::deprecate(&format!("Version {version} is deprecated"))?;
+    }
+    Ok(version)
+}
+
+pub fn known_versions() -> String {
+    let all: Vec<String> = AstVersion::ALL.iter().map(AstVersion::to_string).collect();
+    let current = AstVersion::CURRENT;
+    format!("Current version is {current}. All versions (including experimental): {{{}}}", all.join(", "))
+}

@@ -1,0 +1,1 @@
+../../c/php/ast/Metadata.php
