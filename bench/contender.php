@@ -8,9 +8,12 @@ declare(strict_types=1);
 /** @return Closure(string): mixed */
 function task(string $name): Closure
 {
-    $version = max(ast\get_supported_versions());
+    $version = extension_loaded('ast') ? max(ast\get_supported_versions()) : 0;
     return match ($name) {
         'parse' => fn (string $source): ast\Node => ast\parse_code($source, $version),
+        // The newest version that Debian 12's php-ast has too.
+        'parse-90' => fn (string $source): ast\Node => ast\parse_code($source, 90),
+        'ffi-90' => ffiTask(),
         'tokens' => fn (string $source): array => token_get_all($source),
         'resolve' => nameResolver(),
         'parse-and-resolve' => fn (string $source): array => nameResolver()(phpParserTree($source)),
@@ -35,6 +38,14 @@ function nameResolver(): Closure
     $errors = new PhpParser\ErrorHandler\Collecting();
     $traverser->addVisitor(new PhpParser\NodeVisitor\NameResolver($errors, ['replaceNodes' => false]));
     return $traverser->traverse(...);
+}
+
+/** @return Closure(string): ast\Node */
+function ffiTask(): Closure
+{
+    require __DIR__ . '/../bindings/c/php/FfiParser.php';
+    $parser = new phast\FfiParser('target/release/libphast_c.so');
+    return fn (string $source): ast\Node => $parser->parseCode($source, 90);
 }
 
 $task = task($argv[1] ?? '');

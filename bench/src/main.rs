@@ -1,5 +1,6 @@
 //! Times phast beside its peers, and prints the tables of docs/performance.md.
 
+mod bindings;
 mod corpus;
 mod names;
 mod parsing;
@@ -18,6 +19,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("memory", parsing::memory),
     ("releases", parsing::releases),
     ("tokens", parsing::tokens),
+    ("bindings", bindings::bindings),
     ("names", names::resolve),
 ];
 
