@@ -91,7 +91,12 @@ impl<'g> Deriver<'g> {
         let mut choices = self.grammar.yacc.rule_to_prods(rule).to_vec();
         let depth_of = |&choice: &PIdx<u16>| self.depths[usize::from(choice)];
         let deepest = choices.iter().map(depth_of).min().unwrap_or(0).max(depth);
-        choices.retain(|choice| depth_of(choice) <= deepest);
+        // `__halt_compiler` would end most programs early, so it comes only when it is the target.
+        let halt = self.grammar.yacc.token_idx("T_HALT_COMPILER").map(Symbol::Token);
+        let halts = |&choice: &PIdx<u16>| {
+            self.grammar.yacc.prod(choice).first().is_some_and(|&first| Some(first) == halt)
+        };
+        choices.retain(|choice| depth_of(choice) <= deepest && !halts(choice));
         let draws = (0..=choices.len() / 8).map(|_| choices[rng.usize(..choices.len())]);
         draws.min_by_key(|&choice| self.grammar.yacc.prod(choice).len()).expect("there is at least one draw")
     }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use crate::codegen::grammar::Grammar;
 
+#[rustfmt::skip]
 const GAPS: &[&str] = &[
     " ",
     " ",
@@ -31,6 +32,7 @@ const RUBBISH: &str = "rubbish";
 const CUT: &str = "cut";
 
 /// The spellings of the tokens that have more than their alias.
+#[rustfmt::skip]
 fn samples(token: &str) -> &'static [&'static str] {
     match token {
         "T_STRING" => {
@@ -43,34 +45,19 @@ fn samples(token: &str) -> &'static [&'static str] {
         "T_NAME_RELATIVE" => &["namespace\\A", "NameSpace\\A\\B"],
         "T_LNUMBER" => &["0", "1", "42", "017", "0x1F", "0b11", "9223372036854775807"],
         "T_DNUMBER" => &[
-            "1.5",
-            ".5",
-            "1.",
-            "1e3",
-            "1E-7",
-            "1e999",
-            "0.1e15",
-            "9223372036854775808",
+            "1.5", ".5", "1.", "1e3", "1E-7", "1e999", "0.1e15", "9223372036854775808",
             "0xFFFFFFFFFFFFFFFFF",
         ],
         "T_NUM_STRING" => &["0", "7", "01", "0x1", "0b1", "9223372036854775808"],
         "T_CONSTANT_ENCAPSED_STRING" => &[
-            "'a'",
-            "''",
-            "b'x\\'\\\\\\n'",
-            "'l\n2'",
-            "'\\A'",
-            "'exit'",
-            "\"b\"",
-            "\"\\x41\\101\\u{e9}\\e\\q\"",
-            "B\"\n\\400$ {\"",
-            "'a string of more than thirty-three bytes'",
+            "'a'", "''", "b'x\\'\\\\\\n'", "'l\n2'", "'\\A'", "'exit'", "\"b\"",
+            "\"\\x41\\101\\u{e9}\\e\\q\"", "B\"\n\\400$ {\"", "'a string of more than thirty-three bytes'",
         ],
         "T_ENCAPSED_AND_WHITESPACE" => {
             &[" t", " \\n\\\"\\`\\$ ", " x\n  y ", "\n\n  z{ $ ", " \\777\r\n  \\u{1F600}"]
         }
         "T_INT_CAST" => &["(int)", "( integer\t)"],
-        "T_DOUBLE_CAST" => &["(float)", "(double)", "(FLOAT)", "(real)"],
+        "T_DOUBLE_CAST" => &["(float)", "(double)", "(FLOAT)"],
         "T_STRING_CAST" => &["(string)", "(binary)"],
         "T_BOOL_CAST" => &["(bool)", "(Boolean)"],
         "T_EXIT" => &["exit", "die"],
@@ -79,43 +66,10 @@ fn samples(token: &str) -> &'static [&'static str] {
         "T_NS_SEPARATOR" => &["\\"],
         "T_AMPERSAND_NOT_FOLLOWED_BY_VAR_OR_VARARG" => &["&"],
         RUBBISH => &[
-            "'",
-            "\"",
-            "/*",
-            "/** ",
-            "#[",
-            "#",
-            "?>",
-            "?>\n<?=",
-            "<?php",
-            "\0",
-            "\x01",
-            "\x7f",
-            "09",
-            "1_0",
-            "1__0",
-            "0o17",
-            "0x",
-            "\"\\u{\"",
-            "\"\n\\u{110000}\"",
-            "<<<A\n",
-            "<<<'A'\n  x\n y",
-            "<<<A\n $a\n  A;",
-            "<<<A\n \tx\n \tA;",
-            "<<<A\n{$a}\n A;",
-            "\nA",
-            "$",
-            "${",
-            "{$",
-            "[",
-            "enum ",
-            "enum/**/a",
-            "readonly (",
-            "yield/**/from ",
-            "&/**/$a",
-            "'\0b'",
-            "->#[a]\nb",
-            "\\",
+            "'", "\"", "/*", "/** ", "#[", "#", "?>", "?>\n<?=", "<?php", "\0", "\x01", "\x7f", "09", "1_0",
+            "1__0", "0o17", "(real)", "0x", "\"\\u{\"", "\"\n\\u{110000}\"", "<<<A\n", "<<<'A'\n  x\n y",
+            "<<<A\n $a\n  A;", "<<<A\n \tx\n \tA;", "<<<A\n{$a}\n A;", "\nA", "$", "${", "{$", "[", "enum ",
+            "enum/**/a", "readonly (", "yield/**/from ", "&/**/$a", "'\0b'", "->#[a]\nb", "\\",
         ],
         _ => &[],
     }
