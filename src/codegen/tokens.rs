@@ -20,6 +20,14 @@ impl Tokens {
         names[0] = "END".into();
         let mut aliases = IndexMap::new();
         for grammar in automata.iter().rev().map(|automaton| &automaton.grammar) {
+            for name in grammar
+                .yacc
+                .iter_tidxs()
+                .map(|token| grammar.token_name(token))
+                .filter(|name| name.len() == 1)
+            {
+                *aliases.entry((name.to_owned(), format!("'{name}'"))).or_default() |= grammar.release.bit();
+            }
             for (name, alias) in &grammar.declared_tokens {
                 if !names.contains(name) {
                     match names.iter_mut().find(|free| free.is_empty()) {
@@ -66,7 +74,7 @@ impl Tokens {
         emit!(code, "}}\nstatic NAMES: [&str; {}] = {:?};", self.count(), self.names);
         emit!(code, "static ALIASES: &[(TokenKind, u16, &str)] = &[");
         for ((name, alias), releases) in &self.aliases {
-            emit!(code, "(TokenKind::{name}, {releases}, {alias:?}),");
+            emit!(code, "(TokenKind({}), {releases}, {alias:?}),", self.number_of(name).unwrap_or_default());
         }
         code + "];\n"
     }

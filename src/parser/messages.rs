@@ -47,7 +47,8 @@ impl Excerpt<'_> {
 fn alias(token: TokenKind, release: Release) -> String {
     match token {
         TokenKind::END => "end of file".into(),
-        _ => token.alias(release).map_or_else(|| format!("'{}'", token.name()), str::to_owned),
+        // The scanner can give a character that this release's grammar never names.
+        _ => token.alias(release).unwrap_or("invalid token").into(),
     }
 }
 
@@ -81,7 +82,7 @@ fn plain_expected(token: TokenKind, release: Release) -> String {
 /// Before 8.0 an alias ended in the token's name: `identifier (T_STRING)`.
 fn old_name(token: TokenKind, release: Release) -> String {
     match token.alias(release) {
-        Some(alias) if alias != token.grammar_name() => {
+        Some(alias) if alias != token.grammar_name() && token.character().is_none() => {
             format!("{} ({})", alias.trim_matches('\''), token.grammar_name())
         }
         _ => alias(token, release),

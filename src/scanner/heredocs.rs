@@ -197,7 +197,9 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
 
         let text = &self.source[self.start..self.cursor - line_break];
         if !M::PARSING {
-            self.line += line_breaks(text);
+            // A look ahead has gone on over the indentation, so `text` may end inside the line break.
+            let splits_break = text.ends_with(b"\r") && byte(self.source, self.start + text.len()) == b'\n';
+            self.line += line_breaks(text) - u32::from(splits_break);
             return TOKEN;
         }
         self.value_is_text(0, line_break);

@@ -31,7 +31,7 @@ impl TokenKind {
         NAMES[usize::from(self.0)]
     }
 
-    /// What `%token` calls it in error messages. A character has no alias.
+    /// What `%token` calls it in error messages. A character is its own alias, in single quotes.
     pub(crate) fn alias(self, release: Release) -> Option<&'static str> {
         let found =
             ALIASES.iter().find(|(token, releases, _)| *token == self && releases & release.bit() != 0);

@@ -127,7 +127,9 @@ impl<'a> Comparison<'a> {
             error.message.starts_with(b"Invalid body indentation")
                 && text.windows(3).take(2).any(|start| start == b"<<<")
         });
-        let is_line_only = is_at_heredoc_start && without_line(theirs) == without_line(ours);
+        let is_line_only = self.options.release >= Release::Php80
+            && is_at_heredoc_start
+            && without_line(theirs) == without_line(ours);
         Ok(is_line_only.then(|| "PHP gives a meaningless line for this heredoc".into()))
     }
 
