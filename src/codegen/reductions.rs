@@ -1,7 +1,9 @@
 //! The code that runs when a production is reduced. Releases share it.
 
+use std::collections::HashSet;
+
 use cfgrammar::PIdx;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::automaton::Automaton;
 use super::grammar::Grammar;
@@ -11,9 +13,8 @@ use super::{GRAMMAR_FILE, Mistake, emit, op};
 pub struct Reductions {
     /// With the line of the first production that needs each.
     arms: IndexMap<Arm, usize>,
-    /// The nonterminals of all releases. Their columns in a table follow those of the tokens.
-    rules: IndexSet<String>,
-    first_rule_column: usize,
+    /// The column of each nonterminal of any release. They follow those of the tokens.
+    columns: IndexMap<String, usize>,
 }
 
 /// Productions that agree in all this share their code.
@@ -62,12 +63,11 @@ impl Arm {
 
 impl Reductions {
     pub fn collect(automata: &[Automaton], tokens: &Tokens) -> Result<Self, Mistake> {
-        let (mut arms, mut rules) = (IndexMap::new(), IndexSet::new());
+        let mut arms = IndexMap::new();
         for grammar in automata.iter().rev().map(|automaton| &automaton.grammar) {
             for production in grammar.productions() {
                 let arm = Arm::new(grammar, production);
                 arm.expression().map_err(|cause| grammar.mistake(production, &cause))?;
-                rules.insert(arm.rule.clone());
                 if !grammar.is_unit(production) {
                     arms.entry(arm).or_insert_with(|| grammar.line_of(production));
                 }
@@ -77,7 +77,7 @@ impl Reductions {
             arms.len() <= usize::from(op::RENAME - op::FIRST_PRODUCTION),
             "too many productions for an op"
         );
-        Ok(Self { arms, rules, first_rule_column: tokens.count() })
+        Ok(Self { arms, columns: shared_columns(automata, tokens.count()) })
     }
 
     pub fn op_of(&self, grammar: &Grammar, production: PIdx<u16>) -> u16 {
@@ -86,11 +86,11 @@ impl Reductions {
     }
 
     pub fn column_of(&self, rule: &str) -> Option<usize> {
-        self.rules.get_index_of(rule).map(|index| self.first_rule_column + index)
+        self.columns.get(rule).copied()
     }
 
     pub fn column_count(&self) -> usize {
-        self.first_rule_column + self.rules.len()
+        self.columns.values().max().map_or(0, |last| last + 1)
     }
 
     /// One function for each arm. Its action stands on one line with its origin, so that rustc's errors
@@ -124,4 +124,24 @@ impl Reductions {
         emit!(code, "pub static REDUCTIONS: [Reduction; {}] = [{}];", names.len(), names.join(", "));
         code
     }
+}
+
+/// Most nonterminals can follow only a few states. Those that never follow the same one share a column.
+fn shared_columns(automata: &[Automaton], first_column: usize) -> IndexMap<String, usize> {
+    let mut cells_of: IndexMap<&str, HashSet<(usize, usize)>> = IndexMap::new();
+    for (release, Automaton { grammar, states }) in automata.iter().enumerate() {
+        for (index, state) in states.iter().enumerate() {
+            for &rule in state.gotos.keys() {
+                cells_of.entry(grammar.yacc.rule_name_str(rule)).or_default().insert((release, index));
+            }
+        }
+    }
+    let mut taken: Vec<HashSet<_>> = Vec::new();
+    let with_column = cells_of.into_iter().map(|(rule, cells)| {
+        let column = taken.iter().position(|others| others.is_disjoint(&cells)).unwrap_or(taken.len());
+        taken.resize_with(taken.len().max(column + 1), HashSet::new);
+        taken[column].extend(cells);
+        (rule.to_owned(), first_column + column)
+    });
+    with_column.collect()
 }

@@ -71,7 +71,7 @@ impl<'a> Layout<'a> {
 
     fn columns(&self) -> Vec<Column> {
         let grammar = &self.automaton.grammar;
-        let mut columns = vec![Column::new(); self.reductions.column_count()];
+        let mut columns = vec![vec![op::ERROR; self.rows.len()]; self.reductions.column_count()];
         let mut renames = Renames { first_column: columns.len() + op::MOST_EXPECTED, ..Renames::default() };
 
         let foreign_token = self.token_column(None, &mut renames);
@@ -83,7 +83,8 @@ impl<'a> Layout<'a> {
         }
         for rule in grammar.yacc.iter_rules() {
             if let Some(column) = self.reductions.column_of(grammar.yacc.rule_name_str(rule)) {
-                columns[column] = self.goto_column(rule, None);
+                let cells = columns[column].iter_mut().zip(self.goto_column(rule, None));
+                cells.filter(|(_, op)| *op != op::ERROR).for_each(|(cell, op)| *cell = op);
             }
         }
         let expected: Vec<Vec<u16>> = self.states().map(|state| self.expected_tokens(state)).collect();
