@@ -278,6 +278,6 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 
 // --- Anything else, and the end of the file --------------------------------
 
-<ST_IN_SCRIPTING,ST_VAR_OFFSET>{ANY_CHAR}               { s.unexpected_character(SKIPPED) }         /* until 7.3 */
+<ST_IN_SCRIPTING,ST_VAR_OFFSET>{ANY_CHAR}               { s.unexpected_character(s.trivia(T_ERROR)) }/* until 7.3 */
 <ST_IN_SCRIPTING,ST_VAR_OFFSET>{ANY_CHAR}               { s.unexpected_character(s.trivia(T_BAD_CHARACTER)) } /* only 7.4 */
 <ST_IN_SCRIPTING,ST_VAR_OFFSET>{ANY_CHAR}               { s.bad_character() }                       /* since 8.0 */

@@ -24,7 +24,7 @@ pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
     for (name, bytes) in [("blank_bytes", &blanks), ("word_bytes", &word_bytes)] {
         emit!(
             code,
-            "#[inline(always)] pub(super) fn {name}(block: u8x16) -> u8x16 {{ {} }}",
+            "#[inline(always)] pub(super) fn {name}<S: Simd>(block: u8x64<S>) -> mask8x64<S> {{ {} }}",
             block_test(bytes)
         );
     }
@@ -92,7 +92,9 @@ impl Writer<'_> {
         let words = Words::find(dfa);
         let mut handled = Vec::new();
         if let Some(words) = &words {
+            let had_window = self.has_window;
             self.word(start_state, words);
+            self.has_window = had_window;
             handled.clone_from(&words.first_bytes);
         }
         self.arms(start_state, dfa.start, &handled, 0);
@@ -122,8 +124,10 @@ impl Writer<'_> {
             }
             emit!(self.code, "{} => {{ let at = at + 1;", pattern(&bytes));
             if depth < NESTED_DEPTH {
+                let had_window = self.has_window;
                 self.skip_loop(start_state, target, "let at");
                 self.branches(start_state, target, &[], depth + 1);
+                self.has_window = had_window;
                 self.accept(start_state, target);
             } else {
                 let shared = self.shared_states.insert_full((start_state, target)).0;
@@ -156,19 +160,17 @@ impl Writer<'_> {
     /// Moves `at` past the bytes on which `state` loops.
     fn skip_loop(&mut self, start_state: usize, state: usize, assignee: &str) {
         let Some(bytes) = self.dfas[start_state].edges(state).swap_remove(&state) else { return };
-        if self.has_window && bytes == self.word_bytes {
-            emit!(self.code, "{assignee} = self.word_end(at);");
-        } else if self.has_window && bytes == self.blanks {
-            emit!(self.code, "{assignee} = self.blanks_end(at);");
-        } else if bytes.contains(&0) {
-            emit!(
-                self.code,
-                "{assignee} = skip_slowly(source, at, |byte| matches!(byte, {}));",
-                pattern(&bytes)
-            );
-        } else {
-            emit!(self.code, "{assignee} = skip(source, at, |block| {});", block_test(&bytes));
-        }
+        let stop = [(&self.word_bytes, "WordEnd"), (&self.blanks, "BlanksEnd")]
+            .into_iter()
+            .find(|(class, _)| **class == bytes);
+        let end = match stop {
+            Some((_, stop)) if self.has_window => format!("self.near_stop(Stop::{stop}, at)"),
+            Some((_, stop)) => format!("self.next_stop(Stop::{stop}, at)"),
+            None => format!("skip(source, at, |byte| matches!(byte, {}))", pattern(&bytes)),
+        };
+        emit!(self.code, "{assignee} = {end};");
+        // A loop can go any distance.
+        self.has_window = false;
     }
 
     /// Reads a whole word, and only then asks whether it is a keyword.
@@ -257,7 +259,7 @@ impl Writer<'_> {
     fn longest_match(&mut self) {
         emit!(
             self.code,
-            "#[inline(never)] fn longest_match(&self, mut state: u16, mut at: usize) -> Option<(u16, usize)> {{"
+            "#[inline(never)] fn longest_match(&mut self, mut state: u16, mut at: usize) -> Option<(u16, usize)> {{"
         );
         emit!(self.code, "let (source, mut longest) = (self.source, None);");
         emit!(self.code, "while at <= source.len() + 1 {{ state = match state {{");
@@ -285,34 +287,15 @@ impl Writer<'_> {
     }
 }
 
-fn ranges(bytes: &[u8]) -> impl Iterator<Item = (u8, u8)> {
-    bytes.chunk_by(|&byte, &next| next - byte == 1).map(|run| (run[0], run[run.len() - 1]))
-}
-
 /// Lists each byte, since rustc tests ranges one by one but makes a jump table of single values.
 fn pattern(bytes: &[u8]) -> String {
     bytes.iter().map(u8::to_string).collect::<Vec<_>>().join("|")
 }
 
-/// An expression that sets the top bit of each of `block`'s bytes that is among `bytes`.
+/// An expression that picks out those of `block`'s bytes that are among `bytes`.
 fn block_test(bytes: &[u8]) -> String {
-    // Letter case never matters, so upper case needs no test of its own.
-    let without_upper_case: Vec<u8> =
-        bytes.iter().copied().filter(|byte| !byte.is_ascii_uppercase()).collect();
-    let tests = ranges(&without_upper_case).flat_map(|range| match range {
-        (0x80, 0xff) => vec!["block".to_owned()],
-        (first @ b'a'..=b'z', last @ b'a'..=b'z') => {
-            vec![format!("between(lower_case(block), {first}, {last})")]
-        }
-        (first, last) if (first..=last).any(|byte| byte.is_ascii_lowercase()) => {
-            let (upper_first, upper_last) = (first.max(b'a') - 32, last.min(b'z') - 32);
-            vec![
-                format!("between(block, {first}, {last})"),
-                format!("between(block, {upper_first}, {upper_last})"),
-            ]
-        }
-        (first, last) if first == last => vec![format!("equal(block, {first})")],
-        (first, last) => vec![format!("between(block, {first}, {last})")],
-    });
-    tests.chain(["u8x16::ZERO".into()]).collect::<Vec<_>>().join(" | ")
+    let runs = bytes.chunk_by(|&byte, &next| next - byte == 1);
+    let tests: Vec<String> =
+        runs.map(|run| format!("between(block, {}, {})", run[0], run[run.len() - 1])).collect();
+    if tests.is_empty() { "block.simd_lt(0)".into() } else { tests.join(" | ") }
 }

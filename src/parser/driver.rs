@@ -1,5 +1,7 @@
 //! The LR loop. It reads ahead exactly when Bison's would, since lines and doc comments depend on it.
 
+use fearless_simd::{Level, dispatch};
+
 use super::op::{self, Op};
 use super::reductions::{Next, REDUCTIONS};
 use super::slot::Slot;
@@ -12,6 +14,12 @@ use crate::source::{ErrorClass, MAX_NESTING, Span};
 impl<'a> Parser<'a> {
     /// Gives the value of the start rule, or leaves a failure in the scanner.
     pub(super) fn run(&mut self) -> Option<Slot<'a>> {
+        // The scanner is inlined here, and gains from the newer instructions for counting bits.
+        dispatch!(Level::new(), _ => self.drive())
+    }
+
+    #[inline(always)]
+    fn drive(&mut self) -> Option<Slot<'a>> {
         let (table, mut cursor) = (self.table, 0);
         let (mut top, mut op) = (self.stack.start(), Table::start(self.scanner.release));
         loop {

@@ -1,20 +1,16 @@
 //! White space and comments.
 
-use super::bytes::{BLOCK, block, byte, count_bits, equal, find, line_ends};
-use super::window::SIGHT;
+use super::bytes::byte;
+use super::window::{SIGHT, Stop};
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::raw::Word;
 use crate::source::{Feature, Level};
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
-    #[inline(always)]
+    /// A run that is too long for `approach` to skip.
+    #[cold]
     pub(super) fn whitespace(&mut self) -> TokenKind {
-        let len = self.cursor - self.start;
-        if len < SIGHT {
-            self.line += self.window.line_breaks(self.start, len);
-        } else {
-            self.count_lines();
-        }
+        self.count_lines();
         self.trivia(TokenKind::T_WHITESPACE)
     }
 
@@ -23,7 +19,8 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     pub(super) fn line_comment(&mut self) -> TokenKind {
         let mut at = self.cursor;
         loop {
-            at = find(self.source, at, [b'\n', b'\r', b'?']);
+            let rest = &self.source[at..];
+            at += memchr::memchr3(b'\n', b'\r', b'?', rest).unwrap_or(rest.len());
             if byte(self.source, at) != b'?' || byte(self.source, at + 1) == b'>' {
                 self.cursor = at;
                 return self.trivia(TokenKind::T_COMMENT);
@@ -44,7 +41,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         token
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn block_comment(&mut self) -> TokenKind {
         let source = self.source;
         let is_doc_comment = self.cursor - self.start > "/*".len();
@@ -58,16 +55,14 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 }
                 break;
             }
-            let (here, next) = (block(source, at), block(source, at + 1));
-            let (closers, ends) =
-                ((equal(here, b'*') & equal(next, b'/')).to_bitmask(), line_ends(here, next));
-            if closers != 0 {
-                lines += count_bits(ends & (closers ^ (closers - 1)));
-                self.cursor = at + closers.trailing_zeros() as usize + "*/".len();
+            self.window.follow(source, at);
+            let distance = self.window.distance(Stop::CommentEnd, at);
+            lines += self.window.line_breaks(at, distance.min(SIGHT));
+            if distance < SIGHT {
+                self.cursor = at + distance + "*/".len();
                 break;
             }
-            lines += count_bits(ends);
-            at += BLOCK;
+            at += SIGHT;
         }
         self.line += lines;
         if let Some(arena) = self.mode.arena().filter(|_| is_doc_comment) {

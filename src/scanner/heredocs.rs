@@ -1,7 +1,8 @@
 //! Heredocs and nowdocs: their labels, their ends and their indentation.
 
-use super::bytes::{byte, continues_label, find, line_breaks, skip_slowly};
+use super::bytes::{byte, continues_label, line_breaks, skip};
 use super::strings::starts_variable;
+use super::window::Stop;
 use super::{Listing, Mode, Scanner, State, TokenKind};
 use crate::source::{Feature, Options};
 
@@ -40,7 +41,7 @@ struct Indentation {
 
 impl Indentation {
     fn at(source: &[u8], start: usize) -> Self {
-        let blanks = &source[start..skip_slowly(source, start, |byte| matches!(byte, b' ' | b'\t'))];
+        let blanks = &source[start..skip(source, start, |byte| matches!(byte, b' ' | b'\t'))];
         Self { len: blanks.len(), has_spaces: blanks.contains(&b' '), has_tabs: blanks.contains(&b'\t') }
     }
 
@@ -115,7 +116,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             return self.heredocs.foreseen[index];
         }
         let options = Options::default().release(self.release).short_tags(self.short_tags);
-        let mut ahead = Scanner::new(self.source, &options, Listing);
+        let mut ahead = Scanner::new(self.source, &options, Listing::new());
         (ahead.cursor, ahead.state) = (self.cursor, self.state);
         ahead.heredocs.open.push(Heredoc { label, indentation: Indentation::default() });
         ahead.heredocs.last_closing = Some(Default::default());
@@ -220,19 +221,17 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     fn read_body(&mut self, label: &[u8], has_variables: bool) -> BodyEnd {
         let (source, mut at) = (self.source, self.start);
         loop {
-            at = if has_variables {
-                find(source, at, [b'\n', b'\r', b'$', b'{', b'\\'])
-            } else {
-                find(source, at, [b'\n', b'\r'])
-            };
+            at = self.next_stop(Stop::InDoubleQuotes, at);
             self.cursor = at;
             let break_len = match source[at..] {
                 [b'\r', b'\n', ..] => 2,
                 [b'\r' | b'\n', ..] => 1,
                 [] => return BodyEnd::Open,
-                _ if starts_variable(source, at) => return BodyEnd::Open,
+                _ if has_variables && starts_variable(source, at) => return BodyEnd::Open,
                 [first, ..] => {
-                    at += 1 + usize::from(first == b'\\' && !matches!(byte(source, at + 1), b'\n' | b'\r'));
+                    at += 1 + usize::from(
+                        has_variables && first == b'\\' && !matches!(byte(source, at + 1), b'\n' | b'\r'),
+                    );
                     continue;
                 }
             };

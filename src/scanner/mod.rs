@@ -16,17 +16,21 @@ mod window;
 
 #[allow(warnings, clippy::all)]
 mod generated {
-    use wide::u8x16;
+    use fearless_simd::prelude::*;
+    use fearless_simd::{mask8x64, u8x64};
 
     use super::bytes::*;
     use super::kind::named::*;
+    use super::window::{Stop, between};
     use super::{Mode, SKIPPED, Scanner, TokenKind};
     include!(concat!(env!("OUT_DIR"), "/scanner.rs"));
 }
 
 use generated::State;
 pub use kind::TokenKind;
+use tokens::Listing;
 pub use tokens::{Token, Tokens, tokens};
+use window::{SIGHT, Stop};
 
 use crate::ast::Arena;
 use crate::ast::raw::Word;
@@ -36,31 +40,27 @@ use crate::source::{ErrorClass, Level, Options, Release, Span, Warning};
 const SKIPPED: TokenKind = TokenKind(u8::MAX);
 
 /// Who the tokens are for. Each mode gets its own copy of the scanner, so neither pays for the other.
-pub(crate) trait Mode<'a>: Copy {
+pub(crate) trait Mode<'a> {
     const PARSING: bool;
+
     /// Where the values of literals go, if they are wanted.
-    fn arena(self) -> Option<&'a Arena>;
+    fn arena(&self) -> Option<&'a Arena>;
+
+    /// Hears of the white space before a token, which may be empty.
+    fn blanks(&mut self, span: Span, line: u32);
 }
 
 /// For the parser: no white space or comments, and literals have values.
 impl<'a> Mode<'a> for &'a Arena {
     const PARSING: bool = true;
+
     #[inline(always)]
-    fn arena(self) -> Option<&'a Arena> {
+    fn arena(&self) -> Option<&'a Arena> {
         Some(self)
     }
-}
 
-/// As for `token_get_all`: every byte is in a token, and errors do not stop it.
-#[derive(Clone, Copy)]
-pub(crate) struct Listing;
-
-impl<'a> Mode<'a> for Listing {
-    const PARSING: bool = false;
     #[inline(always)]
-    fn arena(self) -> Option<&'a Arena> {
-        None
-    }
+    fn blanks(&mut self, _: Span, _: u32) {}
 }
 
 /// The exception that PHP has pending.
@@ -158,28 +158,37 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         self.scan_in(self.state, self.cursor)
     }
 
-    /// Brings the window to the token after `at`. For the parser it also skips white space, without a branch.
+    /// Brings the window to the token after `at`, and skips the white space before it without a branch.
     #[inline(always)]
     fn approach(&mut self, at: usize) -> usize {
         self.window.follow(self.source, at);
-        let blanks = self.window.blank_len(at);
-        if !M::PARSING || blanks >= window::SIGHT {
+        let blanks = self.window.distance(Stop::BlanksEnd, at);
+        if blanks >= SIGHT {
+            std::hint::cold_path();
             return at;
         }
+        self.mode.blanks(Span::new(at as u32, (at + blanks) as u32), self.line);
         self.line += self.window.line_breaks(at, blanks);
         at + blanks
     }
 
+    /// The next stop from `at`, which must be among the first bytes of a token in code.
     #[inline(always)]
-    fn word_end(&self, at: usize) -> usize {
-        let len = self.window.word_len(at);
-        if len < window::SIGHT { at + len } else { bytes::skip_far(self.source, at, generated::word_bytes) }
+    fn near_stop(&mut self, stop: Stop, at: usize) -> usize {
+        let distance = self.window.distance(stop, at);
+        if distance < SIGHT { at + distance } else { self.far_stop(stop, at) }
     }
 
+    #[cold]
+    #[inline(never)]
+    fn far_stop(&mut self, stop: Stop, at: usize) -> usize {
+        self.next_stop(stop, at)
+    }
+
+    /// The next stop from anywhere, or else the end of the source.
     #[inline(always)]
-    fn blanks_end(&self, at: usize) -> usize {
-        let len = self.window.blank_len(at);
-        if len < window::SIGHT { at + len } else { bytes::skip_far(self.source, at, generated::blank_bytes) }
+    fn next_stop(&mut self, stop: Stop, at: usize) -> usize {
+        self.window.find(stop, self.source, at)
     }
 
     /// The last token's bytes.

@@ -1,14 +1,14 @@
 //! Finds the ends of quoted strings.
 
-use super::bytes::{byte, find, line_breaks, starts_label};
-use super::window::SIGHT;
+use super::bytes::{byte, starts_label};
+use super::window::Stop;
 use super::{Mode, Scanner, State, TokenKind};
 use crate::ast::raw::Word;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     pub(super) fn single_quoted(&mut self) -> TokenKind {
-        let stop = self.cursor + self.window.plain_len(self.cursor).min(SIGHT);
+        let stop = self.near_stop(Stop::InSingleQuotes, self.cursor);
         if byte(self.source, stop) == b'\'' { self.plain_string(stop) } else { self.single_quoted_from(stop) }
     }
 
@@ -25,20 +25,22 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     fn single_quoted_from(&mut self, mut at: usize) -> TokenKind {
         let (source, first) = (self.source, self.cursor);
         let is_escape = |at: usize| matches!(source[at..], [b'\\', b'\\' | b'\'', ..]);
-        let mut escapes = 0;
+        let (mut escapes, mut lines) = (0, 0);
         loop {
-            at = find(source, at, [b'\'', b'\\']);
-            match source.get(at) {
-                Some(b'\'') => break,
-                Some(_) => escapes += usize::from(is_escape(at)),
-                None => {
+            at = self.next_stop(Stop::InSingleQuotes, at);
+            match source[at..] {
+                [b'\'', ..] => break,
+                [b'\\', b'\\' | b'\'', ..] => (escapes, at) = (escapes + 1, at + 1),
+                [b'\\', ..] | [b'\r', b'\n', ..] => {}
+                [_, ..] => lines += 1,
+                [] => {
                     self.cursor = source.len();
                     return TokenKind::T_ENCAPSED_AND_WHITESPACE;
                 }
             }
-            at += 2;
+            at += 1;
         }
-        self.line += line_breaks(&source[first..at]);
+        self.line += lines;
         let token = self.plain_string(at);
         if let Some(arena) = self.mode.arena().filter(|_| escapes > 0) {
             let mut next = first;
@@ -77,15 +79,15 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// Where the text from `at` meets `quote`, a variable or the end, and whether it has neither an
     /// escape nor a line break.
     #[inline(always)]
-    fn content_end(&self, mut at: usize, quote: u8) -> (usize, bool) {
+    fn content_end(&mut self, mut at: usize, quote: u8) -> (usize, bool) {
         let mut is_plain = true;
         loop {
-            at = find(self.source, at, [quote, b'$', b'{', b'\\', b'\n', b'\r']);
+            at = self.next_stop(Stop::InDoubleQuotes, at);
             let stop = byte(self.source, at);
             if stop == quote || at == self.source.len() || starts_variable(self.source, at) {
                 return (at, is_plain);
             }
-            is_plain &= matches!(stop, b'$' | b'{');
+            is_plain &= !matches!(stop, b'\\' | b'\n' | b'\r');
             at += 1 + usize::from(stop == b'\\');
         }
     }

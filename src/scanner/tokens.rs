@@ -1,6 +1,9 @@
 //! What `token_get_all` gives.
 
-use super::{Listing, Scanner, TokenKind};
+use fearless_simd::{Level, dispatch};
+
+use super::{Mode, Scanner, TokenKind};
+use crate::ast::Arena;
 use crate::source::{Options, Span, SyntaxError, check_size};
 
 /// A token, which may be white space or a comment.
@@ -29,13 +32,15 @@ pub struct Token {
 /// If the source is longer than [`MAX_SOURCE_BYTES`](crate::MAX_SOURCE_BYTES).
 pub fn tokens<'a>(source: &'a [u8], options: &Options) -> Result<Tokens<'a>, SyntaxError> {
     check_size(source.len() as u64)?;
-    Ok(Tokens { scanner: Scanner::new(source, options, Listing), until_data: None })
+    Ok(Tokens { scanner: Scanner::new(source, options, Listing::new()), given: 0, until_data: None })
 }
 
 /// The iterator that [`tokens`] gives.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     scanner: Scanner<'a, Listing>,
+    /// How many tokens of the listing's batch have been given out.
+    given: usize,
     /// After `__halt_compiler`: how many more tokens come before the rest is data.
     until_data: Option<u8>,
 }
@@ -43,38 +48,100 @@ pub struct Tokens<'a> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
-        if self.until_data == Some(0) {
-            return self.data();
+        if self.given == self.scanner.mode.len {
+            self.refill();
         }
-        let kind = self.scanner.next_token();
-        match (kind, &mut self.until_data) {
-            (TokenKind::END, _) => return None,
-            (TokenKind::T_HALT_COMPILER, None) => self.until_data = Some(3),
-            (_, None) => {}
-            (
-                TokenKind::T_WHITESPACE
-                | TokenKind::T_OPEN_TAG
-                | TokenKind::T_COMMENT
-                | TokenKind::T_DOC_COMMENT,
-                _,
-            ) => {}
-            (_, Some(count)) => *count -= 1,
-        }
-        Some(Token { kind, line: self.scanner.token_line, span: self.scanner.span() })
+        let listing = &self.scanner.mode;
+        let token = (self.given < listing.len).then_some(listing.batch[self.given % BATCH])?;
+        self.given += 1;
+        Some(token)
     }
 }
 
 impl Tokens<'_> {
+    /// Leaves the batch empty only at the end.
+    fn refill(&mut self) {
+        (self.given, self.scanner.mode.len) = (0, 0);
+        dispatch!(Level::new(), _ => self.scan_batch());
+    }
+
+    #[inline(always)]
+    fn scan_batch(&mut self) {
+        // One round lists a token, the white space before it and at most two things more.
+        const ROUND: usize = 4;
+        let mut cursor = self.scanner.cursor;
+        while self.scanner.mode.len + ROUND < BATCH {
+            let kind;
+            (kind, cursor) = self.scanner.token_from(cursor);
+            let span = Span::new(self.scanner.start as u32, cursor as u32);
+            // PHP 7.3 leaves a bad character out.
+            let is_listed = kind != TokenKind::END && kind != TokenKind::T_ERROR;
+            self.scanner.mode.push_if(is_listed, Token { kind, line: self.scanner.token_line, span });
+            if kind == TokenKind::END {
+                return;
+            }
+            if kind == TokenKind::T_HALT_COMPILER || self.until_data.is_some() {
+                cursor = self.count_down_to_data(kind);
+            }
+        }
+    }
+
+    /// Gives the new cursor.
     #[cold]
-    fn data(&mut self) -> Option<Token> {
-        let span = Span::new(self.scanner.cursor as u32, self.scanner.source.len() as u32);
-        self.scanner.cursor = self.scanner.source.len();
-        // PHP gives it the line of the token before.
-        (!span.is_empty()).then_some(Token {
-            kind: TokenKind::T_INLINE_HTML,
-            line: self.scanner.token_line,
-            span,
-        })
+    fn count_down_to_data(&mut self, kind: TokenKind) -> usize {
+        use TokenKind as T;
+        let is_counted =
+            ![T::T_WHITESPACE, T::T_OPEN_TAG, T::T_COMMENT, T::T_DOC_COMMENT, T::T_ERROR].contains(&kind);
+        self.until_data = Some(self.until_data.map_or(3, |count| count - u8::from(is_counted)));
+        let scanner = &mut self.scanner;
+        if self.until_data.take_if(|count| *count == 0).is_some() {
+            let span = Span::new(scanner.cursor as u32, scanner.source.len() as u32);
+            // PHP gives the data the line of the token before.
+            scanner
+                .mode
+                .push_if(!span.is_empty(), Token { kind: T::T_INLINE_HTML, line: scanner.token_line, span });
+            scanner.cursor = scanner.source.len();
+        }
+        scanner.cursor
+    }
+}
+
+const BATCH: usize = 128;
+
+/// The scanner's mode for `token_get_all`: every byte is in a token, and errors do not stop it.
+///
+/// It lists a batch at a time, so that whether white space comes next is never a branch.
+#[derive(Clone)]
+pub(crate) struct Listing {
+    batch: [Token; BATCH],
+    len: usize,
+}
+
+impl Listing {
+    pub fn new() -> Self {
+        Self { batch: [Token { kind: TokenKind::END, line: 0, span: Span::default() }; BATCH], len: 0 }
+    }
+
+    /// A scanner whose batch nobody reads just goes round in it.
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, token: Token) {
+        self.batch[self.len % BATCH] = token;
+        self.len += usize::from(is_wanted);
+    }
+}
+
+impl<'a> Mode<'a> for Listing {
+    const PARSING: bool = false;
+
+    #[inline(always)]
+    fn arena(&self) -> Option<&'a Arena> {
+        None
+    }
+
+    #[inline(always)]
+    fn blanks(&mut self, span: Span, line: u32) {
+        self.push_if(span.start != span.end, Token { kind: TokenKind::T_WHITESPACE, line, span });
     }
 }

@@ -1,38 +1,49 @@
-//! Bitmaps of the bytes around the cursor.
+//! Bitmaps of the bytes around the cursor. All the scanner's SIMD is here.
 //!
-//! The scanner spends its time waiting: each token's end decides where the next is read. With the
-//! bytes classified in bulk beforehand, the end of a word or of white space is one shift away.
+//! A scanner spends its time waiting: each token's end decides where the next is read. With the bytes
+//! classified in bulk beforehand, the end of a word, a string or white space is one shift away.
 
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
-use super::bytes::{BLOCK, block, equal, line_ends};
 use super::generated::{blank_bytes, word_bytes};
 
-/// How far the cursor may move before the window follows.
-const REACH: usize = 1024;
+const BLOCK: usize = 64;
+const BYTES: usize = 2048;
 /// A look-up gives at least this many bits.
 pub(super) const SIGHT: usize = 56;
-/// Beyond the reach there is room for white space and then a word.
-const BYTES: usize = REACH + 128;
+/// How far the cursor may move before the window follows. The rest is for white space and then a word.
+const REACH: usize = BYTES - 2 * BLOCK;
 
-type Bitmap = [[u8; 2]; BYTES / BLOCK + 8];
+/// The bytes that a bitmap marks.
+#[derive(Clone, Copy)]
+pub(super) enum Stop {
+    /// All but the bytes of a word.
+    WordEnd,
+    /// All but white space.
+    BlanksEnd,
+    /// The last byte of a line break.
+    LineEnd,
+    /// The start of `*/`.
+    CommentEnd,
+    /// `'`, `\` and line breaks.
+    InSingleQuotes,
+    /// `"`, a backtick, `$`, `{`, `\` and line breaks.
+    InDoubleQuotes,
+}
 
 #[derive(Clone)]
 pub(super) struct Window {
     start: usize,
-    words: Bitmap,
-    blanks: Bitmap,
-    line_ends: Bitmap,
-    string_stops: Bitmap,
+    bitmaps: [[[u8; BLOCK / 8]; BYTES / BLOCK + 1]; 6],
 }
 
 impl Window {
     pub fn new() -> Self {
-        let empty = [[0; 2]; _];
-        Self { start: usize::MAX / 2, words: empty, blanks: empty, line_ends: empty, string_stops: empty }
+        Self { start: usize::MAX / 2, bitmaps: [[[0; _]; _]; _] }
     }
 
-    /// Makes look-ups valid from `at` up to twice the sight.
+    /// Makes look-ups valid from `at` to twice the sight.
     #[inline(always)]
     pub fn follow(&mut self, source: &[u8], at: usize) {
         if at.wrapping_sub(self.start) >= REACH {
@@ -44,62 +55,83 @@ impl Window {
     #[inline(never)]
     fn move_to(&mut self, source: &[u8], start: usize) {
         self.start = start;
-        let rest = source.get(start..).unwrap_or_default();
-        let (whole, _) = rest[..rest.len().saturating_sub(1).min(BYTES)].as_chunks::<BLOCK>();
-        let (nexts, _) = rest.get(1..).unwrap_or_default().as_chunks::<BLOCK>();
-        for (index, (&here, &next)) in whole.iter().zip(nexts).enumerate() {
-            self.classify(index, u8x16::from_array(here), u8x16::from_array(next));
+        dispatch!(Level::new(), simd => self.classify(simd, source.get(start..).unwrap_or_default()));
+    }
+
+    /// Past the source there are NUL bytes, as far as a look-up from its end can see.
+    #[inline(always)]
+    fn classify<S: Simd>(&mut self, simd: S, rest: &[u8]) {
+        let whole = (rest.len().saturating_sub(1) / BLOCK).min(BYTES / BLOCK);
+        for index in 0..whole {
+            self.classify_block(simd, index, &rest[index * BLOCK..][..=BLOCK]);
         }
-        // No run goes on past the end of the source, so two more blocks are enough.
-        for index in (whole.len()..BYTES / BLOCK).take(2) {
-            self.classify(index, block(rest, index * BLOCK), block(rest, index * BLOCK + 1));
+        if whole < BYTES / BLOCK {
+            let (tail, mut padded) = (&rest[whole * BLOCK..], [0; 3 * BLOCK + 1]);
+            padded[..tail.len()].copy_from_slice(tail);
+            for (index, at) in (whole..BYTES / BLOCK).zip([0, BLOCK, 2 * BLOCK]) {
+                self.classify_block(simd, index, &padded[at..][..=BLOCK]);
+            }
         }
     }
 
+    /// `bytes` is a block and the byte after it.
     #[inline(always)]
-    fn classify(&mut self, index: usize, here: u8x16, next: u8x16) {
-        let bits = |set: u32| (set as u16).to_le_bytes();
-        self.words[index] = bits(word_bytes(here).to_bitmask());
-        self.blanks[index] = bits(blank_bytes(here).to_bitmask());
-        self.line_ends[index] = bits(line_ends(here, next));
-        let below_space = here.min(u8x16::splat(b'\r')).simd_eq(here);
-        self.string_stops[index] = bits((equal(here, b'\'') | equal(here, b'\\') | below_space).to_bitmask());
+    fn classify_block<S: Simd>(&mut self, simd: S, index: usize, bytes: &[u8]) {
+        let (here, next) = (u8x64::from_slice(simd, &bytes[..BLOCK]), u8x64::from_slice(simd, &bytes[1..]));
+        let (line_feeds, returns) = (here.simd_eq(b'\n'), here.simd_eq(b'\r'));
+        let in_any_quotes = line_feeds | returns | here.simd_eq(b'\\');
+        let quotes = here.simd_eq(b'"') | here.simd_eq(b'`');
+        let bitmaps = [
+            !word_bytes(here).to_bitmask(),
+            !blank_bytes(here).to_bitmask(),
+            (line_feeds | (returns & !next.simd_eq(b'\n'))).to_bitmask(),
+            (here.simd_eq(b'*') & next.simd_eq(b'/')).to_bitmask(),
+            (in_any_quotes | here.simd_eq(b'\'')).to_bitmask(),
+            (in_any_quotes | quotes | here.simd_eq(b'$') | here.simd_eq(b'{')).to_bitmask(),
+        ];
+        for (bitmap, bits) in self.bitmaps.iter_mut().zip(bitmaps) {
+            bitmap[index] = bits.to_le_bytes();
+        }
     }
 
+    /// One bit for each byte from `at`. Those beyond the sight may be missing.
     #[inline(always)]
-    fn bits(&self, bitmap: &Bitmap, at: usize) -> u64 {
-        let offset = at - self.start;
-        let bytes = bitmap.as_flattened()[offset / 8..].first_chunk().copied().unwrap_or_default();
-        u64::from_le_bytes(bytes) >> (offset % 8)
+    pub fn bits(&self, stop: Stop, at: usize) -> u64 {
+        let offset = at.wrapping_sub(self.start);
+        debug_assert!(offset <= BYTES - BLOCK);
+        let bytes = self.bitmaps[stop as usize].as_flattened()[offset % BYTES / 8..].first_chunk();
+        u64::from_le_bytes(bytes.copied().unwrap_or_default()) >> (offset % 8)
     }
 
-    /// How many bytes of a word follow from `at`. The count is exact if it is under the sight.
+    /// How far it is from `at` to the next stop. The result is exact if it is under the sight.
     #[inline(always)]
-    pub fn word_len(&self, at: usize) -> usize {
-        self.bits(&self.words, at).trailing_ones() as usize
-    }
-
-    /// The same for white space.
-    #[inline(always)]
-    pub fn blank_len(&self, at: usize) -> usize {
-        self.bits(&self.blanks, at).trailing_ones() as usize
-    }
-
-    /// The same for bytes that need no care in single quotes.
-    #[inline(always)]
-    pub fn plain_len(&self, at: usize) -> usize {
-        self.bits(&self.string_stops, at).trailing_zeros() as usize
+    pub fn distance(&self, stop: Stop, at: usize) -> usize {
+        self.bits(stop, at).trailing_zeros() as usize
     }
 
     /// The line breaks among `len` bytes from `at`, which must be within sight.
     #[inline(always)]
     pub fn line_breaks(&self, at: usize, len: usize) -> u32 {
-        let ends = self.bits(&self.line_ends, at) & ((1 << len) - 1);
-        u8::try_from(ends).map_or_else(|_| many_bits(ends), |few| super::bytes::count_bits(few.into()))
+        (self.bits(Stop::LineEnd, at) & ((1 << len) - 1)).count_ones()
+    }
+
+    /// The next stop from `at` however far it is, or else the end of the source.
+    #[inline(always)]
+    pub fn find(&mut self, stop: Stop, source: &[u8], mut at: usize) -> usize {
+        while at < source.len() {
+            self.follow(source, at);
+            let distance = self.distance(stop, at);
+            if distance < SIGHT {
+                return at + distance;
+            }
+            at += SIGHT;
+        }
+        source.len()
     }
 }
 
-#[cold]
-fn many_bits(bits: u64) -> u32 {
-    bits.count_ones()
+/// For the generated classes of bytes.
+#[inline(always)]
+pub(super) fn between<S: Simd>(block: u8x64<S>, first: u8, last: u8) -> mask8x64<S> {
+    if first == last { block.simd_eq(first) } else { (block - first).simd_le(last - first) }
 }
