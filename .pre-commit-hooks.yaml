@@ -1,0 +1,8 @@
+- id: phast-check
+  name: phast check
+  description: Finds PHP syntax errors, without PHP
+  entry: phast check
+  language: rust
+  files: (?i)\.(php|phtml|inc)$
+  # phast uses all cores itself.
+  require_serial: true

@@ -1,0 +1,4 @@
+<?php
+class A { public ?int $a = 1_000; }
+$f = fn &(int $a): int => yield $a;
+$a ??= [...$b];

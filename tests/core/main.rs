@@ -1,0 +1,63 @@
+//! The scanner, the parser, the dumps and the commands on them. No test here needs PHP.
+
+mod api;
+mod build;
+mod cases;
+mod cli;
+mod files;
+mod limits;
+mod manual;
+mod properties;
+mod releases;
+
+use std::ffi::OsStr;
+use std::process::{Command, Output};
+
+use phast::dump::Format;
+use phast::{Arena, Options, Release};
+
+fn on(release: &str) -> Options {
+    Options::default().release(release.parse::<Release>().unwrap())
+}
+
+/// The tree on one line, or the error, after any warnings: the form of `cases/edges.jsonl`.
+fn outcome(source: &[u8], options: &Options) -> String {
+    let latin1 = |bytes: &[u8]| bytes.iter().map(|&byte| char::from(byte)).collect::<String>();
+    let (warnings, result) = match phast::parse(&Arena::new(), source, options) {
+        Ok(tree) => {
+            let text = latin1(&tree.dump(Format::TextWithLines).unwrap());
+            let lines: Vec<&str> = text.split("\n    ").map(|line| line.trim_start_matches("    ")).collect();
+            (tree.warnings().to_vec(), lines.join(" "))
+        }
+        Err(error) => {
+            let text = format!("{}: {} on line {}", error.class.name(), latin1(&error.message), error.line);
+            (error.warnings, text)
+        }
+    };
+    let shown = |warning: &phast::Warning| {
+        format!("{}: {} on line {}; ", warning.level.name(), warning.message, warning.line)
+    };
+    warnings.iter().map(shown).collect::<String>() + &result
+}
+
+fn phast(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_phast"));
+    command.args(args).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// The exit status, standard output and standard error.
+fn run(command: &mut Command) -> (i32, String, String) {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    (status.code().unwrap(), String::from_utf8_lossy(&stdout).into(), String::from_utf8_lossy(&stderr).into())
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    folder
+}
