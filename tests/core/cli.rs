@@ -159,3 +159,10 @@ fn compare_says_what_to_install() {
     let (status, _, err) = run(&mut phast(["compare", "--php-binary", "/no/such/php", "-r", "1;"]));
     assert!(status == 2 && err.contains("apt install php-cli php-ast"), "{err}");
 }
+
+#[test]
+fn completions_and_the_man_page_know_the_options() {
+    assert!(run(&mut phast(["completions", "bash"])).1.contains("--ast-version"));
+    let (_, page, _) = run(&mut phast(["man"]));
+    assert!(page.contains(".SH \"PHAST CHECK\"") && page.contains(r"\-\-ast\-version"), "{page}");
+}

@@ -33,6 +33,12 @@ pub enum Command {
     Check(check::Args),
     Tokens(tokens::Args),
     Compare(compare::Args),
+    /// Print the completions for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args, Clone)]

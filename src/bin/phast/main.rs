@@ -21,6 +21,8 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Tokens(args) => commands::tokens::run(&args),
         Command::Compare(args) => commands::compare::run(&args),
+        Command::Completions { shell } => commands::help::completions(shell),
+        Command::Man => commands::help::man(),
     };
     match result {
         Ok(tally) => tally.exit_code(),

@@ -3,5 +3,6 @@
 pub mod check;
 pub mod compare;
 pub mod dump;
+pub mod help;
 mod record;
 pub mod tokens;
