@@ -89,14 +89,14 @@ impl<'g> Deriver<'g> {
     /// The shortest of a few random productions, which keeps programs small.
     fn choose(&self, rule: RIdx<u16>, depth: usize, rng: &mut Rng) -> PIdx<u16> {
         let mut choices = self.grammar.yacc.rule_to_prods(rule).to_vec();
-        let depth_of = |&choice: &PIdx<u16>| self.depths[usize::from(choice)];
-        let deepest = choices.iter().map(depth_of).min().unwrap_or(0).max(depth);
         // `__halt_compiler` would end most programs early, so it comes only when it is the target.
         let halt = self.grammar.yacc.token_idx("T_HALT_COMPILER").map(Symbol::Token);
-        let halts = |&choice: &PIdx<u16>| {
-            self.grammar.yacc.prod(choice).first().is_some_and(|&first| Some(first) == halt)
-        };
-        choices.retain(|choice| depth_of(choice) <= deepest && !halts(choice));
+        choices.retain(|&choice| {
+            self.grammar.yacc.prod(choice).first().is_none_or(|&first| Some(first) != halt)
+        });
+        let depth_of = |&choice: &PIdx<u16>| self.depths[usize::from(choice)];
+        let deepest = choices.iter().map(depth_of).min().unwrap_or(0).max(depth);
+        choices.retain(|choice| depth_of(choice) <= deepest);
         let draws = (0..=choices.len() / 8).map(|_| choices[rng.usize(..choices.len())]);
         draws.min_by_key(|&choice| self.grammar.yacc.prod(choice).len()).expect("there is at least one draw")
     }
