@@ -131,6 +131,21 @@ impl View {
     ///
     /// The first error of the sink.
     pub fn show<S: Sink>(&self, root: Node<'_>, sink: &mut S) -> Result<(), S::Error> {
+        self.walk::<S, false>(root, sink)
+    }
+
+    /// As [`show`](Self::show), but each node's children come last to first. [`Field::DeclId`] then counts
+    /// from the end: it is -1 for the last, so add the number of declarations to it.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the sink.
+    pub fn show_backwards<S: Sink>(&self, root: Node<'_>, sink: &mut S) -> Result<(), S::Error> {
+        self.walk::<S, true>(root, sink)
+    }
+
+    #[inline(always)]
+    fn walk<S: Sink, const BACKWARDS: bool>(&self, root: Node<'_>, sink: &mut S) -> Result<(), S::Error> {
         let stand_ins = Arena::new();
         let mut declarations = 0;
         let mut ancestors = Vec::with_capacity(32);
@@ -143,14 +158,14 @@ impl View {
                 (head, next) = parent;
                 continue;
             }
-            let (kind, index) = (head.node.kind(), next);
+            let (kind, index) = (head.node.kind(), if BACKWARDS { head.len - 1 - next } else { next });
             next += 1;
             let (key, stored) = if kind.is_list() {
                 (Key::Index(index), index as usize)
             } else {
                 let (field, origin) = self.layouts[kind as usize].child(index as usize);
                 let Origin::Stored(stored) = origin else {
-                    sink.scalar(Key::Field(field), made_up(origin, &mut declarations), None)?;
+                    sink.scalar(Key::Field(field), made_up::<BACKWARDS>(origin, &mut declarations), None)?;
                     continue;
                 };
                 (Key::Field(field), stored.into())
@@ -177,9 +192,12 @@ impl View {
 
 /// A child that the tree does not store. Declarations are numbered as they end.
 #[inline]
-fn made_up(origin: Origin, declarations: &mut i64) -> Value<'static> {
+fn made_up<const BACKWARDS: bool>(origin: Origin, declarations: &mut i64) -> Value<'static> {
     match origin {
-        Origin::DeclId => Value::Int(std::mem::replace(declarations, *declarations + 1)),
+        Origin::DeclId => {
+            *declarations += 1;
+            Value::Int(if BACKWARDS { -*declarations } else { *declarations - 1 })
+        }
         Origin::ClosureName => Value::Bytes(b"{closure}"),
         Origin::Null | Origin::Stored(_) => Value::Null,
     }

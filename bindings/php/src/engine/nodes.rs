@@ -1,5 +1,8 @@
 //! Builds `ast\Node` objects from the top down. The tree is a valid one after every step, so PHP can free
 //! it if `memory_limit` stops the work.
+//!
+//! Children are made last to first, which is the reverse of the order that PHP frees them in. Freeing a tree
+//! then leaves PHP's free lists as they were, and the next tree lies in order in memory instead of scattered.
 
 use std::ptr::null_mut;
 
@@ -35,10 +38,15 @@ pub fn build(tree: &Tree<'_>, version: AstVersion) -> Outcome<Zval> {
         memory: MemoryWatch::default(),
         cursor: Cursor { next: Slot(&raw mut root), stride: size_of::<Zval>() },
         ancestors: Vec::with_capacity(64),
+        open_declarations: Vec::new(),
+        declaration_ids: Vec::new(),
         deepest: settings::deepest_tree(),
     };
-    match shapes.view.show(tree.root(), &mut builder) {
-        Ok(()) => Ok(root),
+    match shapes.view.show_backwards(tree.root(), &mut builder) {
+        Ok(()) => {
+            builder.number_declarations();
+            Ok(root)
+        }
         Err(TooDeep) => {
             let limit = builder.deepest;
             let message =
@@ -56,12 +64,23 @@ struct Builder<'r> {
     memory: MemoryWatch,
     cursor: Cursor,
     ancestors: Vec<Cursor>,
+    open_declarations: Vec<*mut ffi::zend_object>,
+    /// Each `__declId` so far, the highest first.
+    declaration_ids: Vec<Slot>,
     deepest: usize,
 }
 
 struct TooDeep;
 
 impl<'r> Builder<'r> {
+    /// Only at the end is it known how many there are.
+    fn number_declarations(&self) {
+        for (number, id) in (0..).zip(self.declaration_ids.iter().rev()) {
+            // SAFETY: the tree is alive, and the slot holds an integer.
+            unsafe { id.set_int(number) };
+        }
+    }
+
     #[inline(always)]
     fn name_template(&self) -> &'r Template {
         &self.shapes.templates[Kind::Name as usize]
@@ -108,13 +127,9 @@ impl Sink for Builder<'_> {
                 children.set_array(table);
                 self.cursor = cursor;
             }
-            if let Some(end_line) = head.node.end_line() {
-                ffi::zend_std_write_property(
-                    node,
-                    self.registry.end_line_key,
-                    &mut values::int(end_line),
-                    null_mut(),
-                );
+            if kind.is_declaration() {
+                self.open_declarations.push(node);
+                self.declaration_ids.push(self.cursor.next);
             }
         }
         Ok(())
@@ -141,7 +156,20 @@ impl Sink for Builder<'_> {
     }
 
     #[inline(always)]
-    fn close(&mut self, _: &Head<'_>) -> Result<(), TooDeep> {
+    fn close(&mut self, head: &Head<'_>) -> Result<(), TooDeep> {
+        if let Some(end_line) = head.node.end_line()
+            && let Some(node) = self.open_declarations.pop()
+        {
+            // SAFETY: the tree is alive, and PHP copies the line.
+            unsafe {
+                ffi::zend_std_write_property(
+                    node,
+                    self.registry.end_line_key,
+                    &mut values::int(end_line),
+                    null_mut(),
+                )
+            };
+        }
         self.cursor = self.ancestors.pop().expect("a view closes only what it has opened");
         Ok(())
     }

@@ -9,7 +9,7 @@ use super::slot::Slot;
 
 pub const LIST_STRIDE: usize = if cfg!(php82) { size_of::<Zval>() } else { size_of::<Bucket>() };
 
-/// Goes through the values of a new array.
+/// Goes through the values of a new array, last to first.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub next: Slot,
@@ -20,21 +20,22 @@ impl Cursor {
     #[inline(always)]
     pub fn advance(&mut self) -> Slot {
         let slot = self.next;
-        self.next = Slot(slot.0.wrapping_byte_add(self.stride));
+        self.next = Slot(slot.0.wrapping_byte_sub(self.stride));
         slot
     }
 
-    /// The array must be live.
+    /// The array must be live, and have its final number of values.
     #[inline(always)]
     unsafe fn over(table: *mut HashTable, stride: usize) -> Self {
         // SAFETY: the array is live. Its values start here, whether it is packed or not.
-        let first = unsafe {
-            cfg_select! {
+        unsafe {
+            let first = cfg_select! {
                 php82 => (*table).__bindgen_anon_1.arData,
                 _ => (*table).arData,
-            }
-        };
-        Self { next: Slot(first.cast()), stride }
+            };
+            let end = first.byte_add((*table).nNumUsed as usize * stride);
+            Self { next: Slot(end.wrapping_byte_sub(stride).cast()), stride }
+        }
     }
 }
 
@@ -78,13 +79,14 @@ impl Drop for Template {
 /// A packed array of `len` nulls. PHP rounds the room up to a power of two, and relies on that later.
 #[inline(always)]
 pub fn list(len: u32) -> (*mut HashTable, Cursor) {
-    // SAFETY: the array has room for `len` values, and each is written before it is counted.
+    // SAFETY: the array has room for `len` values, and each is written before PHP can see it.
     unsafe {
         let table = ffi::_zend_new_array(len);
         ffi::zend_hash_real_init_packed(table);
+        ((*table).nNumUsed, (*table).nNumOfElements, (*table).nNextFreeElement) = (len, len, len.into());
         let start = Cursor::over(table, LIST_STRIDE);
         let mut cursor = start;
-        for index in 0..len {
+        for index in (0..len).rev() {
             let slot = cursor.advance();
             slot.set_null();
             if cfg!(not(php82)) {
@@ -92,7 +94,6 @@ pub fn list(len: u32) -> (*mut HashTable, Cursor) {
                 ((*bucket).h, (*bucket).key) = (index.into(), std::ptr::null_mut());
             }
         }
-        ((*table).nNumUsed, (*table).nNumOfElements, (*table).nNextFreeElement) = (len, len, len.into());
         (table, start)
     }
 }
