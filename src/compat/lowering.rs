@@ -6,7 +6,7 @@ use crate::source::{Feature, Span};
 
 impl View {
     /// The node as this view's version has it. A stand-in goes into `arena`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lowered<'a>(&self, node: Node<'a>, arena: &'a Arena) -> Node<'a> {
         let version = self.version().number();
         let stand_in = match node.kind() {
@@ -80,7 +80,7 @@ impl View {
     }
 
     /// The flags of a name that [`forced_into_name`](Self::forced_into_name) made are not a name's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn flags_of(&self, node: Node<'_>) -> u32 {
         if node.has_mark(Node::ADDED_BY_PHP_AST) && node.kind() == Kind::Name {
             let inner = node.child(Field::Name).node().filter(|inner| !inner.kind().is_declaration());

@@ -121,6 +121,7 @@ impl View {
     }
 
     /// The keys that the children of a node of this kind have here. A list has none.
+    #[inline]
     pub fn fields(&self, kind: Kind) -> &[Field] {
         self.layouts[kind as usize].fields()
     }
