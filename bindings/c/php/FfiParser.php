@@ -61,7 +61,9 @@ final class FfiParser
     /** As `ast\parse_file()`. */
     public function parseFile(string $filename, int $version): Node
     {
-        $refuse = fn (int $level, string $message): never => throw new RuntimeException($message);
+        $refuse = function (int $level, string $message): never {
+            throw new RuntimeException($message);
+        };
         set_error_handler($refuse, E_WARNING | E_NOTICE);
         try {
             $code = (string) file_get_contents($filename);

@@ -4,7 +4,7 @@ Signatures and classes are php-ast's
 <?php
 $extension = new ReflectionExtension('ast');
 echo $extension->getVersion(), ' ', count($extension->getConstants()), "\n";
-foreach ([...$extension->getFunctions(), new ReflectionMethod('ast\Node::__construct')] as $function) {
+foreach ([...$extension->getFunctions(), new ReflectionMethod('ast\Node', '__construct')] as $function) {
     echo $function->name, ': ', $function->getReturnType(), "\n";
     array_map(fn ($parameter) => print("  $parameter\n"), $function->getParameters());
 }
