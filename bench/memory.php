@@ -1,6 +1,6 @@
 <?php
 
-// Parses a folder, and prints the peak bytes of the process: php memory.php free|keep FOLDER
+// Parses a folder, and prints the peak bytes of PHP's heap and of the process: php memory.php free|keep FOLDER
 
 declare(strict_types=1);
 
@@ -18,4 +18,4 @@ foreach (new RecursiveIteratorIterator($folder) as $file) {
 }
 // getrusage() would count the parent's memory from before exec.
 preg_match('/VmHWM:\s*(\d+)/', (string) file_get_contents('/proc/self/status'), $peak);
-echo 1024 * (int) $peak[1];
+echo memory_get_peak_usage(), ' ', 1024 * (int) $peak[1];

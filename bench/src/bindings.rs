@@ -18,7 +18,8 @@ pub fn bindings(corpora: &[Corpus]) -> Result<()> {
         "the bindings need php-dev and libclang-dev"
     );
     speed(corpora)?;
-    memory(corpora)
+    memory(corpora, "free", "each tree is freed")?;
+    memory(corpora, "keep", "all trees are kept")
 }
 
 fn speed(corpora: &[Corpus]) -> Result<()> {
@@ -37,25 +38,19 @@ fn speed(corpora: &[Corpus]) -> Result<()> {
     Ok(())
 }
 
-fn memory(corpora: &[Corpus]) -> Result<()> {
+fn memory(corpora: &[Corpus], mode: &str, in_words: &str) -> Result<()> {
     table::heading(
-        "Peak memory of the PHP process with `parse_code`, MB",
-        &[
-            "Extension, each tree freed",
-            "php-ast, each tree freed",
-            "Extension, all kept",
-            "php-ast, all kept",
-        ],
+        &format!("Peak memory with `parse_file` when {in_words}, MB"),
+        &["Extension: PHP's heap", "Extension: process", "php-ast: PHP's heap", "php-ast: process"],
     );
     for corpus in corpora {
         let mut cells = Vec::new();
-        for mode in ["free", "keep"] {
-            for settings in [EXTENSION, PHP_AST] {
-                let script = ["-d", "memory_limit=-1", "bench/memory.php", mode];
-                let folder = format!("target/corpus/{}", corpus.name);
-                let output = Command::new("php").args(settings).args(script).arg(folder).output()?;
-                let bytes: f64 = String::from_utf8(output.stdout)?.parse()?;
-                cells.push(format!("{:.0}", bytes / 1e6));
+        for settings in [EXTENSION, PHP_AST] {
+            let script = ["-d", "memory_limit=-1", "bench/memory.php", mode];
+            let folder = format!("target/corpus/{}", corpus.name);
+            let output = Command::new("php").args(settings).args(script).arg(folder).output()?;
+            for bytes in String::from_utf8(output.stdout)?.split(' ') {
+                cells.push(format!("{:.1}", bytes.parse::<f64>()? / 1e6));
             }
         }
         table::row(&corpus.name, cells);
