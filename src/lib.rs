@@ -40,6 +40,7 @@ mod file;
 pub mod names;
 
 pub mod dump;
+pub mod flow;
 
 pub use ast::{Arena, Child, Field, Kind, Node, Syntax, Tree, Value};
 pub use compat::AstVersion;

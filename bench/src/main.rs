@@ -2,6 +2,7 @@
 
 mod bindings;
 mod corpus;
+mod flow;
 mod names;
 mod parsing;
 mod php;
@@ -21,6 +22,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tokens", parsing::tokens),
     ("bindings", bindings::bindings),
     ("names", names::resolve),
+    ("flow", flow::graphs),
 ];
 
 fn main() -> Result<()> {

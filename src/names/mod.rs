@@ -16,6 +16,7 @@
 mod name;
 mod scope;
 
+pub(crate) use name::Caseless;
 pub use name::{FullName, Resolved, Symbol};
 use scope::Scope;
 

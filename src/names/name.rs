@@ -83,6 +83,15 @@ impl<'a> FullName<'a> {
         last_part(self.pieces.into_iter().rfind(|piece| !piece.is_empty()).unwrap_or_default())
     }
 
+    /// The name, if the source has it in one piece. Every name without a namespace is.
+    #[inline]
+    pub(crate) fn as_one_piece(self) -> Option<&'a [u8]> {
+        match self.pieces {
+            [[], [], name] | [[], name, []] => Some(name),
+            _ => None,
+        }
+    }
+
     fn chunks(self) -> impl Iterator<Item = &'a [u8]> {
         self.pieces.into_iter().filter(|piece| !piece.is_empty()).flat_map(|piece| [b"\\", piece]).skip(1)
     }

@@ -29,6 +29,8 @@ features! {
     OpenTagAtEnd since Php74;
     /// A group of class constants is a node of Zend's own. Before, php-ast added it.
     ClassConstGroupNode since Php80;
+    /// Setting a property of null is an error. Before, it made an object in the variable.
+    NoDefaultObject since Php80;
     /// The scanner pairs brackets, and reports "Unclosed '('" and "Unmatched '}'".
     BracketPairing since Php80;
     /// Errors say `unexpected identifier "a"`, not `unexpected 'a' (T_STRING)`.

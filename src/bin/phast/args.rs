@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use globset::Glob;
 use phast::{Options, Release};
 
-use crate::commands::{check, compare, dump, tokens};
+use crate::commands::{cfg, check, compare, dump, tokens};
 
 /// Parses PHP exactly as PHP does, into the tree of the php-ast extension
 #[derive(Parser)]
@@ -32,6 +32,7 @@ pub enum Command {
     Dump(dump::Args),
     Check(check::Args),
     Tokens(tokens::Args),
+    Cfg(cfg::Args),
     Compare(compare::Args),
     /// Print the completions for a shell
     Completions {

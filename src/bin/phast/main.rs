@@ -20,6 +20,7 @@ fn main() -> ExitCode {
         Command::Dump(args) => commands::dump::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Tokens(args) => commands::tokens::run(&args),
+        Command::Cfg(args) => commands::cfg::run(&args),
         Command::Compare(args) => commands::compare::run(&args),
         Command::Completions { shell } => commands::help::completions(shell),
         Command::Man => commands::help::man(),

@@ -1,5 +1,6 @@
 //! One module for each command, with its arguments.
 
+pub mod cfg;
 pub mod check;
 pub mod compare;
 pub mod dump;

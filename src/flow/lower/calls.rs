@@ -1,0 +1,216 @@
+//! Calls, and what they can do to their arguments and to the caller's variables.
+
+use super::expressions::may_have_effects;
+use super::places::is_place;
+use super::{Lowerer, parts};
+use crate::ast::{Child, Kind, Node};
+use crate::flow::draft::Slot;
+use crate::flow::signatures::{Passing, Signature, Special};
+use crate::flow::store::{Constant, Id};
+use crate::flow::{Access, Marks, Mode, OpKind, Role};
+use crate::names::{Resolved, Symbol};
+
+impl<'a> Lowerer<'a> {
+    #[inline(never)]
+    pub(super) fn function_call(&mut self, node: Node<'a>) -> Id {
+        let ([callee, args], floor) = (parts(node), self.waiting.len());
+        let name = callee.node().filter(|name| name.kind() == Kind::Name);
+        let Some((name, resolved)) =
+            name.and_then(|name| Some((name, self.script.names.resolve(name, Symbol::Function)?)))
+        else {
+            let callee = self.expression(callee);
+            self.wait(Role::Name, callee);
+            return self.call(OpKind::FuncCall, floor, args, Signature::UNKNOWN, node);
+        };
+        let signature = self.signatures.of_function(resolved);
+        if let Some(special) = signature.special.filter(|_| !makes_closure(args))
+            && let Some(result) = self.special_call(special, signature.is_known, args, node)
+        {
+            return result;
+        }
+        self.push_name(name, resolved);
+        let kind = if resolved.fallback.is_some() { OpKind::NsFuncCall } else { OpKind::FuncCall };
+        self.call(kind, floor, args, signature, node)
+    }
+
+    /// The candidates for a function or a constant, as operands.
+    pub(super) fn push_name(&mut self, name: Node<'a>, resolved: Resolved<'a>) {
+        let mut last = self.constant(Constant::Name(name, resolved.symbol));
+        if let Some(global) = resolved.fallback {
+            self.wait(Role::NsName, last);
+            last = self.constant(Constant::Bytes(global));
+        }
+        self.wait(Role::Name, last);
+    }
+
+    /// Gives a result if no call is left to make.
+    #[inline(never)]
+    fn special_call(
+        &mut self,
+        special: Special,
+        is_certain: bool,
+        args: Child<'a>,
+        node: Node<'a>,
+    ) -> Option<Id> {
+        let (first, count) = (args.children().next().unwrap_or_default(), args.children().len());
+        let is_plain = is_certain && count <= 1 && first.kind() != Some(Kind::Unpack);
+        let operand =
+            first.node().filter(|arg| arg.kind() == Kind::NamedArg).map_or(first, |arg| parts::<2>(arg)[1]);
+        match special {
+            Special::Exit if is_plain => {
+                let status = self.optional(operand);
+                self.draft
+                    .add_as(OpKind::Exit, node, operand.node().is_some())
+                    .read_any(Role::Expr, status)
+                    .end([]);
+                return Some(Id::NULL);
+            }
+            Special::Clone if is_plain && count == 1 => {
+                return Some(self.unary(OpKind::Clone, operand, node));
+            }
+            Special::Exit | Special::Clone => {}
+            Special::ReachesAllVariables => self.function.reaches_all_by_name = true,
+            Special::ReachesAllWithOneArgument => self.function.reaches_all_by_name |= count == 1,
+            Special::ReachesNamedVariables => {
+                for arg in args.children() {
+                    let variable = arg.bytes().map(|name| self.variable(name));
+                    self.draft.mark(variable.unwrap_or_default(), Marks::BY_NAME);
+                    self.function.reaches_all_by_name |= variable.is_none();
+                }
+            }
+            Special::ReachesParameters => {
+                // Taken, so that a function with many such calls marks its parameters once.
+                let parameters =
+                    &mut self.draft.variables[..std::mem::take(&mut self.function.parameters_end)];
+                parameters
+                    .iter_mut()
+                    .filter(|row| row.name.is_some())
+                    .for_each(|row| row.marks |= Marks::BY_NAME);
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    pub(super) fn method_call(&mut self, node: Node<'a>) -> Id {
+        let [receiver, name, args] = parts(node);
+        let mut receiver = self.chained(receiver);
+        if node.kind() == Kind::NullsafeMethodCall {
+            self.skip_chain_if_null(receiver, node);
+        }
+        let is_static = node.kind() == Kind::StaticCall;
+        if is_static && name.node().is_some() {
+            receiver = self.draft.snapshot(receiver, Mode::Read, node);
+        }
+        let (method, floor) = (self.expression(name), self.waiting.len());
+        self.wait(if is_static { Role::Class } else { Role::Var }, receiver);
+        self.wait(Role::Name, method);
+        let kind = if is_static { OpKind::StaticCall } else { OpKind::MethodCall };
+        self.call(kind, floor, args, self.signatures.of_method(name), node)
+    }
+
+    #[inline(never)]
+    pub(super) fn new_object(&mut self, node: Node<'a>) -> Id {
+        let [class, args] = parts(node);
+        let (class, floor) = (self.class(class), self.waiting.len());
+        self.wait(Role::Class, class);
+        self.call(OpKind::New, floor, args, self.signatures.of_method_named(b"__construct"), node)
+    }
+
+    fn wait(&mut self, role: Role, id: Id) {
+        self.waiting.push(Slot::new(role, Access::Read, id));
+    }
+
+    /// The operands that say what is called wait above `floor`.
+    #[inline(never)]
+    fn call(
+        &mut self,
+        kind: OpKind,
+        floor: usize,
+        args: Child<'a>,
+        signature: Signature,
+        node: Node<'a>,
+    ) -> Id {
+        let last_effect = args.children().rposition(may_have_effects);
+        if last_effect.is_some() {
+            for index in floor..self.waiting.len() {
+                self.waiting[index].id = self.draft.snapshot(self.waiting[index].id, Mode::Read, node);
+            }
+            if self.draft.handler.is_some() && !signature.is_known {
+                self.draft.add(OpKind::FindCallee, node);
+            }
+        }
+        let changed_floor = self.changed.len();
+        for (index, arg) in args.children().enumerate() {
+            self.argument(arg, index, index < last_effect.unwrap_or(0), &signature);
+        }
+        self.add_waiting(if makes_closure(args) { OpKind::Callable } else { kind }, floor, node);
+        self.draft.slots.extend(self.changed.drain(changed_floor..));
+        self.draft.result()
+    }
+
+    #[inline]
+    fn argument(&mut self, arg: Child<'a>, index: usize, is_early: bool, signature: &Signature) {
+        let Some(node) = arg.node() else {
+            let literal = self.expression(arg);
+            return self.wait(Role::Args, literal);
+        };
+        let (value, position) = match node.kind() {
+            Kind::PlaceholderArg => {
+                let written = self.constant(Constant::Bytes(node.text()));
+                return self.wait(Role::Placeholders, written);
+            }
+            Kind::NamedArg => {
+                let [name, value] = parts(node);
+                let name = self.expression(name);
+                self.wait(Role::ArgNames, name);
+                if value.kind() == Some(Kind::PlaceholderArg) {
+                    return self.argument(value, index, is_early, signature);
+                }
+                (value, None)
+            }
+            Kind::Unpack => (parts::<1>(node)[0], None),
+            _ => (arg, Some(index)),
+        };
+        let (access, id) =
+            match if is_place(value.kind()) { signature.passing(position) } else { Passing::ByValue } {
+                Passing::ByValue => (Access::Read, self.element(value, is_early)),
+                passing => self.changeable_argument(value, passing, is_early, signature.is_known, node),
+            };
+        let access = if node.kind() == Kind::Unpack { Access::Spread } else { access };
+        self.waiting.push(Slot::new(Role::Args, access, id));
+    }
+
+    fn changeable_argument(
+        &mut self,
+        value: Child<'a>,
+        passing: Passing,
+        is_early: bool,
+        is_known: bool,
+        node: Node<'a>,
+    ) -> (Access, Id) {
+        let place = self.place(value, Mode::Argument);
+        if passing == Passing::Kept {
+            self.referenced(place);
+        } else if let Some(root) = place.root.filter(|&root| !self.draft.is_bound(root)) {
+            self.draft.mark(root, if is_known { Marks::empty() } else { Marks::PASSED });
+            self.changed.extend(is_early.then(|| Slot::new(Role::Previous, Access::Read, root)));
+            self.changed.push(Slot::new(Role::Updated, Access::Define, root));
+        }
+        (
+            Access::Modify,
+            if is_early { self.draft.snapshot(place.id, Mode::Argument, node) } else { place.id },
+        )
+    }
+}
+
+/// `f(...)` and `f(?, 1)` call nothing.
+fn makes_closure(args: Child<'_>) -> bool {
+    let is_placeholder = |arg: Child<'_>| match arg.node() {
+        Some(named) if named.kind() == Kind::NamedArg => {
+            parts::<2>(named)[1].kind() == Some(Kind::PlaceholderArg)
+        }
+        _ => arg.kind() == Some(Kind::PlaceholderArg),
+    };
+    args.kind() == Some(Kind::CallableConvert) || args.children().any(is_placeholder)
+}

@@ -1,0 +1,232 @@
+//! From the tree to drafts, one function at a time, in the order in which Zend evaluates.
+
+mod assignments;
+mod branches;
+mod calls;
+mod declarations;
+mod exceptions;
+mod expressions;
+mod globals;
+mod jumps;
+mod places;
+mod statements;
+
+use foldhash::HashMap;
+
+use super::draft::{Draft, Label, Slot};
+use super::signatures::Signatures;
+use super::ssa::Converter;
+use super::store::{Constant, FunctionRow, Id, NONE, Script};
+use super::{MAX_DEPTH, MAX_OPERANDS, Marks};
+use crate::ast::{Child, Kind, Node, Tree};
+use crate::names::Names;
+use crate::source::{ErrorClass, Release, SyntaxError};
+
+struct Lowerer<'a> {
+    script: Script<'a>,
+    source: &'a [u8],
+    release: Release,
+    signatures: Signatures<'a>,
+    /// The declarations that `{main}` starts with and has not passed yet, the next one last.
+    hoisted: Vec<Node<'a>>,
+    /// For each name, the last function that had such a variable, and its index there.
+    interned: HashMap<&'a [u8], (u32, u32)>,
+    globals: globals::Globals<'a>,
+    /// The first error. Lowering goes on after it, so that no step needs to check.
+    error: Option<SyntaxError>,
+    depth: u32,
+
+    draft: Draft<'a>,
+    function: Current,
+    jumps: jumps::Jumps<'a>,
+    /// Where a `?->` in the present chain goes on null, and the carrier of the chain's result.
+    short_circuit: Option<(Label, Id)>,
+
+    // Stacks that nested constructs share, so that none allocates.
+    waiting: Vec<Slot>,
+    changed: Vec<Slot>,
+    links: Vec<places::Link<'a>>,
+    unvisited: Vec<Node<'a>>,
+}
+
+/// The function that is being lowered.
+#[derive(Default)]
+struct Current {
+    index: u32,
+    returns_reference: bool,
+    has_return_type: bool,
+    /// The variables before this one are the parameters.
+    parameters_end: usize,
+    reaches_all_by_name: bool,
+}
+
+impl<'a> Script<'a> {
+    /// Builds the graphs of a file.
+    ///
+    /// # Errors
+    ///
+    /// PHP's own `CompileError` for code whose flow has no meaning, such as a `break` or a `goto` with no
+    /// target. The same class for a tree beyond [`MAX_DEPTH`] or [`MAX_OPERANDS`].
+    pub fn new(tree: &Tree<'a>) -> Result<Self, SyntaxError> {
+        let mut lowerer = Lowerer::new(tree);
+        let mut converter = Converter::default();
+        // `{main}` is lowered first, which finds the others, and converted last, since they show which of
+        // its variables are globals.
+        lowerer.lower_function(0)?;
+        let mut main = std::mem::take(&mut lowerer.draft);
+        let mut next = 1;
+        while next < lowerer.script.functions.len() as u32 {
+            lowerer.lower_function(next)?;
+            converter.convert(&mut lowerer.draft, next, &mut lowerer.script);
+            next += 1;
+        }
+        lowerer.globals.mark_in(&mut main);
+        converter.convert(&mut main, 0, &mut lowerer.script);
+        lowerer.script.sort_by_source();
+        Ok(lowerer.script)
+    }
+
+    fn sort_by_source(&mut self) {
+        self.declarations.sort_by_key(|declaration| declaration.node.span().start);
+        let mut order: Vec<u32> = (0..self.functions.len() as u32).collect();
+        order[1..].sort_by_key(|&index| self.functions[index as usize].node.span().start);
+        let mut closures = 0;
+        for (position, &index) in (0..).zip(&order) {
+            let function = &mut self.functions[index as usize];
+            closures += u32::from(matches!(function.node.kind(), Kind::Closure | Kind::ArrowFunc));
+            (function.position, function.closure_number) = (position, closures);
+        }
+        self.functions_in_source_order = order;
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(tree: &Tree<'a>) -> Self {
+        let mut script = Script::empty(Names::new(tree), tree.source().len());
+        script.functions.push(FunctionRow::new(tree.root(), None, Child::NULL, NONE));
+        Self {
+            script,
+            source: tree.source(),
+            release: tree.release(),
+            signatures: Signatures::default(),
+            hoisted: Vec::new(),
+            interned: HashMap::default(),
+            globals: globals::Globals::default(),
+            error: None,
+            depth: 0,
+            draft: Draft::default(),
+            function: Current::default(),
+            jumps: jumps::Jumps::default(),
+            short_circuit: None,
+            waiting: Vec::new(),
+            changed: Vec::new(),
+            links: Vec::new(),
+            unvisited: Vec::new(),
+        }
+    }
+
+    fn lower_function(&mut self, index: u32) -> Result<(), SyntaxError> {
+        let node = self.script.functions[index as usize].node;
+        self.draft.clear();
+        self.jumps = jumps::Jumps::reusing(&mut self.jumps);
+        self.function = Current { index, ..Current::default() };
+        self.deeper(node, |this| this.function_body(node));
+        self.check_size(node);
+        self.draft.finish();
+        if self.function.reaches_all_by_name {
+            let is_local = |marks: Marks| !marks.intersects(Marks::THIS | Marks::REQUEST);
+            let named =
+                self.draft.variables.iter_mut().filter(|row| row.name.is_some() && is_local(row.marks));
+            named.for_each(|variable| variable.marks |= Marks::BY_NAME);
+        }
+        self.globals.collect_from(&self.draft, &self.script.constants);
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    /// Every step down the tree goes through here, which moves to a new stack before the old one is full.
+    #[inline(always)]
+    fn deeper<T: Default>(&mut self, node: Node<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+        const LEVELS_BETWEEN_CHECKS: u32 = 16;
+        self.depth += 1;
+        let is_checked = self.depth % LEVELS_BETWEEN_CHECKS == 1 || self.draft.slots.len() > MAX_OPERANDS;
+        let result = if is_checked { self.checked(node, work) } else { work(self) };
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn checked<T: Default>(&mut self, node: Node<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.depth > MAX_DEPTH {
+            self.fail(node, format_args!("the tree is over the depth limit of {MAX_DEPTH} for a graph"));
+        }
+        self.check_size(node);
+        if self.error.is_some() {
+            return T::default();
+        }
+        stacker::maybe_grow(256 << 10, 8 << 20, || work(self))
+    }
+
+    fn check_size(&mut self, node: Node<'a>) {
+        if self.script.operands.len() + self.draft.slots.len() > MAX_OPERANDS {
+            self.fail(node, format_args!("the graphs are over the size limit of {MAX_OPERANDS} operands"));
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, node: Node<'a>, message: std::fmt::Arguments<'_>) {
+        self.error.get_or_insert_with(|| {
+            let message = message.to_string().into();
+            SyntaxError::new(ErrorClass::CompileError, message, node.line(), node.span(), self.source)
+        });
+    }
+
+    #[inline]
+    fn constant(&mut self, constant: Constant<'a>) -> Id {
+        self.script.constants.push(constant);
+        Id::Constant(self.script.constants.len() as u32 - 1)
+    }
+
+    #[inline]
+    fn variable(&mut self, name: &'a [u8]) -> Id {
+        let (function, variable) = self.interned.entry(name).or_insert((NONE, NONE));
+        if *function != self.function.index {
+            *function = self.function.index;
+            *variable = self.draft.variable(Some(name), globals::marks_of(name));
+        }
+        Id::Variable(*variable)
+    }
+
+    /// Visits `root`, and what is below each node for which `visit` says so, in the order of the tree.
+    fn search(&mut self, root: Child<'a>, mut visit: impl FnMut(&mut Self, Node<'a>) -> bool) {
+        let floor = self.unvisited.len();
+        self.unvisited.extend(root.node());
+        while self.unvisited.len() > floor
+            && let Some(node) = self.unvisited.pop()
+        {
+            if visit(self, node) {
+                self.unvisited.extend(node.nodes().rev());
+            }
+        }
+    }
+}
+
+/// Lets a step that was cut short by an error give a value.
+impl Default for Id {
+    fn default() -> Self {
+        Self::NULL
+    }
+}
+
+/// The first children of a node, in the order of the schema.
+#[inline(always)]
+fn parts<'a, const N: usize>(node: Node<'a>) -> [Child<'a>; N] {
+    let mut children = node.children();
+    std::array::from_fn(|_| children.next().unwrap_or_default())
+}
+
+/// The name of a variable that is not `$$x`.
+#[inline(always)]
+fn variable_name(node: Node<'_>) -> Option<&[u8]> {
+    if node.kind() == Kind::Var { node.children().next()?.bytes() } else { None }
+}

@@ -1,0 +1,55 @@
+//! Writes graphs as text, for Graphviz, and as JSON.
+
+mod dot;
+mod json;
+mod text;
+mod words;
+
+use std::io::{self, BufWriter, Write};
+
+use super::Function;
+
+/// A way to write graphs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format<'a> {
+    /// The layout of php-cfg's text printer.
+    Text,
+    /// One `digraph` for Graphviz, with a cluster for each function.
+    Dot {
+        /// The name of the file, to show on each block.
+        file: &'a [u8],
+    },
+    /// An array of functions, on one line.
+    Json,
+}
+
+/// Writes the graphs of `functions`. It buffers, so `out` need not.
+///
+/// ```
+/// use phast::flow::{Format, Script, write};
+///
+/// let arena = phast::Arena::new();
+/// let script = Script::new(&phast::parse(&arena, b"<?php return 1;", &Default::default())?)?;
+/// let mut out = Vec::new();
+/// write(script.functions(), Format::Text, &mut out)?;
+/// assert_eq!(out, b"Block#1\n    Terminal_Return\n        expr: LITERAL(1)\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of `out`.
+pub fn write<'s>(
+    functions: impl IntoIterator<Item = Function<'s>>,
+    format: Format<'_>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut out, functions) = (BufWriter::with_capacity(32 << 10, out), Vec::from_iter(functions));
+    match format {
+        Format::Text => text::write(&functions, &mut out),
+        Format::Dot { file } => dot::write(&functions, file, &mut out),
+        Format::Json => json::write(&functions, &mut out),
+    }?;
+    out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+}

@@ -1,0 +1,80 @@
+//! Long and deep input, on a small stack. Anything quadratic would not finish.
+
+use phast::flow::{Format, MAX_DEPTH, Marks, Script};
+
+use crate::with_script;
+
+const LONG: usize = 100_000;
+
+fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    std::thread::scope(|scope| thread.spawn_scoped(scope, work).unwrap().join().unwrap())
+}
+
+/// Gives the number of variables that were too costly to follow.
+fn check(body: String, least_operations: usize) -> usize {
+    on_small_stack(|| {
+        with_script(&format!("<?php function f($a) {{ {body} }}"), |script| {
+            let function = script.functions().nth(1).unwrap();
+            assert!(
+                script.functions().flat_map(|function| function.operations()).count() >= least_operations
+            );
+            function.loops();
+            phast::flow::write([function], Format::Text, &mut std::io::sink()).unwrap();
+            function.variables().filter(|variable| variable.marks().contains(Marks::TOO_COSTLY)).count()
+        })
+    })
+}
+
+fn each(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+#[test]
+fn long_chains() {
+    for link in [" . $a", "->b()", "?->b($a)", "[0]", " && $a"] {
+        assert_eq!(check(format!("return $a{};", link.repeat(LONG)), LONG), 0, "{link}");
+    }
+    assert_eq!(check(format!("if ($a{}) g();", " || $a".repeat(LONG)), LONG), 0);
+    let arms = each(LONG, |index| format!("elseif ($v{index}) $b = {index};"));
+    assert_eq!(check(format!("if ($a); {arms} return $b;"), LONG), 0);
+}
+
+#[test]
+fn long_functions() {
+    assert_eq!(check(each(LONG, |index| format!("if ($a) $v{index} = $v{};", index / 2)), LONG), 0);
+    let body = "$a = g($a);".repeat(LONG);
+    assert_eq!(check(format!("while ($a) try {{ {body} }} finally {{ echo $a; }}"), LONG), 0);
+    assert_eq!(check(format!("return [{}];", "'k' => 1, $a,".repeat(250_000)), 2), 0);
+}
+
+#[test]
+fn deep_nesting() {
+    for (open, close, depth) in [
+        ("while ($a--) {", "}", 1_500),
+        ("try { if ($a++) return $a;", "} finally { echo $a; }", 1_500),
+        ("$a = function () use ($a) {", "};", 500),
+    ] {
+        assert_eq!(check(open.repeat(depth) + &close.repeat(depth), depth), 0, "{open}");
+    }
+    assert_eq!(check(format!("return {}$a{};", "[".repeat(9_000), "]".repeat(9_000)), 9_000), 0);
+}
+
+#[test]
+fn variables_are_bound_where_ssa_would_be_quadratic() {
+    let (writes, reads) =
+        (each(20_000, |index| format!("$v{index} = g();")), each(20_000, |index| format!("echo $v{index};")));
+    assert!(check(format!("try {{ {writes} }} catch (E) {{ {reads} }}"), 20_000) > 0);
+}
+
+#[test]
+fn a_chain_past_the_limit_is_refused() {
+    let source = format!("<?php $a{};", ".$a".repeat(MAX_DEPTH as usize + 100));
+    let message = on_small_stack(|| {
+        let arena = phast::Arena::new();
+        Script::new(&phast::parse(&arena, source.as_bytes(), &Default::default()).unwrap())
+            .unwrap_err()
+            .message
+    });
+    assert_eq!(message, b"the tree is over the depth limit of 250000 for a graph");
+}
