@@ -45,8 +45,9 @@ pub mod flow;
 pub use ast::{Arena, Child, Field, Kind, Node, Syntax, Tree, Value};
 pub use compat::AstVersion;
 pub use file::{FileError, parse_file, read_file};
-pub use parser::parse;
+pub use parser::{Edit, MAX_ERRORS, Recovered, RepairedError, parse, parse_tolerant};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
+pub use source::{ColumnUnit, Lines, Position};
 pub use source::{
     ErrorClass, Level, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, Span, SyntaxError, UnknownRelease,
     Warning,

@@ -7,6 +7,7 @@ mod names;
 mod parsing;
 mod php;
 mod race;
+mod recovery;
 mod table;
 
 use anyhow::Result;
@@ -20,6 +21,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("memory", parsing::memory),
     ("releases", parsing::releases),
     ("tokens", parsing::tokens),
+    ("recovery", recovery::recovery),
     ("bindings", bindings::bindings),
     ("names", names::resolve),
     ("flow", flow::graphs),

@@ -7,6 +7,7 @@ mod arena;
 mod flag_type;
 mod flags;
 mod kind;
+mod lookup;
 mod node;
 mod numbers;
 pub(crate) mod raw;

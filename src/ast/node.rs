@@ -24,7 +24,9 @@ impl<'a> Node<'a> {
     pub(crate) const LOST_BACKSLASH: u16 = 1 << 15;
     /// Set among the flags of a node that Zend does not have, where its kind alone does not say so.
     pub(crate) const ADDED_BY_PHP_AST: u16 = 1 << 14;
-    const MARKS: u16 = Self::LOST_BACKSLASH | Self::ADDED_BY_PHP_AST;
+    /// Set among the flags of a node in which a tolerant parse inserted or deleted a token.
+    pub(crate) const REPAIRED: u16 = 1 << 13;
+    const MARKS: u16 = Self::LOST_BACKSLASH | Self::ADDED_BY_PHP_AST | Self::REPAIRED;
 
     pub(crate) fn new(raw: RawNode<'a>, source: SourceRef<'a>) -> Self {
         Self { raw, source }
@@ -40,6 +42,7 @@ impl<'a> Node<'a> {
         children: &[Child<'a>],
     ) -> Self {
         let words: Vec<Word> = children.iter().map(|&child| Word::link(arena, child)).collect();
+        let flags = flags | self.raw.header().flags & Self::REPAIRED;
         Self { raw: RawNode::new(arena, kind, flags, (line, line), self.span(), &words), ..self }
     }
 
@@ -79,6 +82,12 @@ impl<'a> Node<'a> {
 
     pub(crate) fn has_mark(self, mark: u16) -> bool {
         self.raw.header().flags & mark != 0
+    }
+
+    /// Whether [`parse_tolerant`](crate::parse_tolerant) inserted or deleted a token of this very node.
+    #[inline]
+    pub fn is_repaired(self) -> bool {
+        self.has_mark(Self::REPAIRED)
     }
 
     /// php-ast's `lineno`. This is PHP's idea of the line, which is not always where the span starts.

@@ -214,6 +214,10 @@ kinds! {
         // The kinds from here on are not in php-ast.
         PlaceholderArg(Placeholder: UNLISTED) {}
             "AST_PLACEHOLDER_ARG" [4] "f(‹?›, 1)";
+        Missing {}
+            "AST_MISSING" [4096] "$a->‹›; (in a tolerant parse)";
+        Skipped {}
+            "AST_SKIPPED" [4097] "a(); ‹? ? ?;› b(); (in a tolerant parse)";
     }
 }
 

@@ -14,6 +14,7 @@ pub struct Automaton {
     pub grammar: Grammar,
     /// The first is the start state.
     pub states: Vec<State>,
+    pub table: StateTable<u16>,
 }
 
 pub struct State {
@@ -41,7 +42,7 @@ impl Automaton {
             return Err(Mistake::new(GRAMMAR_FILE, 1, "lrtable did not number the start state first"));
         }
         let states = graph.iter_stidxs().map(|state| State::new(&graph, &table, state)).collect();
-        Ok(Self { grammar, states })
+        Ok(Self { grammar, states, table })
     }
 }
 

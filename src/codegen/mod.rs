@@ -9,6 +9,7 @@ mod marks;
 #[allow(dead_code, reason = "the driver uses the rest")]
 #[path = "../parser/op.rs"]
 mod op;
+mod recovery;
 mod reductions;
 #[path = "../source/release.rs"]
 pub mod release;

@@ -122,6 +122,10 @@ impl Reductions {
         let names = self.arms.keys().enumerate().map(|(index, arm)| format!("{}_{index}", arm.rule));
         let names: Vec<String> = names.collect();
         emit!(code, "pub static REDUCTIONS: [Reduction; {}] = [{}];", names.len(), names.join(", "));
+        let shape = |arm: &Arm| (arm.length, self.column_of(&arm.rule).unwrap_or_default());
+        let shapes: Vec<_> = self.arms.keys().map(shape).collect();
+        emit!(code, "/// For each reduction, its number of symbols and the column of its nonterminal.");
+        emit!(code, "pub static SHAPES: [(u16, u16); {}] = {shapes:?};", shapes.len());
         code
     }
 }
@@ -129,7 +133,7 @@ impl Reductions {
 /// Most nonterminals can follow only a few states. Those that never follow the same one share a column.
 fn shared_columns(automata: &[Automaton], first_column: usize) -> IndexMap<String, usize> {
     let mut cells_of: IndexMap<&str, HashSet<(usize, usize)>> = IndexMap::new();
-    for (release, Automaton { grammar, states }) in automata.iter().enumerate() {
+    for (release, Automaton { grammar, states, .. }) in automata.iter().enumerate() {
         for (index, state) in states.iter().enumerate() {
             for &rule in state.gotos.keys() {
                 cells_of.entry(grammar.yacc.rule_name_str(rule)).or_default().insert((release, index));

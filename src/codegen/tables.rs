@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use super::automaton::{Automaton, State, Step};
 use super::reductions::Reductions;
 use super::tokens::Tokens;
-use super::{emit, op};
+use super::{emit, op, recovery};
 
 type Column = Vec<u16>;
 
@@ -21,7 +21,7 @@ pub fn files(automata: &[Automaton], tokens: &Tokens, reductions: &Reductions) -
     let height = layouts.iter().map(|layout| layout.rows.len()).max().unwrap_or(0);
     assert!(height <= usize::from(op::FIRST_PRODUCTION), "too many states for an op");
 
-    let mut files = Vec::new();
+    let mut files = recovery::files(layouts.iter().map(|layout| (layout.automaton, &layout.rows)), tokens);
     let mut code = String::new();
     emit!(code, "const COLUMN_HEIGHT: usize = {height};");
     emit!(code, "const FIRST_EXPECTED_COLUMN: usize = {};", reductions.column_count());

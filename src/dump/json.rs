@@ -6,9 +6,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::names::NameNotes;
 use super::output::Output;
+use super::spans::JsonSpans;
 use crate::ast::{Node, Value};
 use crate::compat::{Head, Key, Sink, View};
-use crate::source::{Precision, Span, SyntaxError, Warning, format_float};
+use crate::parser::{Edit, RepairedError};
+use crate::source::{Lines, Precision, Span, SyntaxError, Warning, format_float};
 
 /// Appends `bytes` as a JSON string, or as `{"base64":"…"}` if they are not UTF-8.
 #[inline]
@@ -34,6 +36,26 @@ pub fn push_error_members(out: &mut Vec<u8>, error: &SyntaxError) {
     );
 }
 
+/// As [`push_error_members`], and then `repair` and `edits`.
+pub fn push_repaired_error_members(out: &mut Vec<u8>, repaired: &RepairedError) {
+    push_error_members(out, &repaired.error);
+    out.extend_from_slice(br#","repair":"#);
+    push_bytes(out, repaired.repair.as_bytes());
+    out.extend_from_slice(br#","edits":["#);
+    for (index, edit) in repaired.edits.iter().enumerate() {
+        let (action, text) = match *edit {
+            Edit::Insert { text, .. } => ("insert", text),
+            Edit::Delete(_) => ("delete", ""),
+            Edit::Skip(_) => ("skip", ""),
+        };
+        let (comma, Span { start, end }) = (if index == 0 { "" } else { "," }, edit.span());
+        out.extend(format!(r#"{comma}{{"action":"{action}","start":{start},"end":{end},"text":"#).bytes());
+        push_bytes(out, text.as_bytes());
+        out.push(b'}');
+    }
+    out.push(b']');
+}
+
 /// Appends the members of a warning's object, without the braces.
 pub fn push_warning_members(out: &mut Vec<u8>, warning: &Warning) {
     let Warning { level, message, line, span: Span { start, end } } = warning;
@@ -46,14 +68,16 @@ pub(super) fn write_tree(
     root: Node<'_>,
     view: &View,
     names: Option<&NameNotes<'_>>,
+    lines: Option<&Lines<'_>>,
     out: &mut Output<'_>,
 ) -> io::Result<()> {
-    view.show(root, &mut Json { out, names, is_first: true })
+    view.show(root, &mut Json { out, names, spans: lines.map(JsonSpans::new), is_first: true })
 }
 
 struct Json<'o, 'w> {
     out: &'o mut Output<'w>,
     names: Option<&'o NameNotes<'o>>,
+    spans: Option<JsonSpans<'o>>,
     is_first: bool,
 }
 
@@ -81,6 +105,12 @@ impl Sink for Json<'_, '_> {
         if let Some(end_line) = node.end_line() {
             out.put(r#","endLineno":"#).number(end_line);
         }
+        if node.is_repaired() {
+            out.put(r#","repaired":true"#);
+        }
+        if let Some(spans) = &mut self.spans {
+            spans.open(node.span(), out);
+        }
         if let Some(names) = self.names {
             names.write_json(node, out);
         }
@@ -89,7 +119,10 @@ impl Sink for Json<'_, '_> {
     }
 
     #[inline(always)]
-    fn scalar(&mut self, key: Key, value: Value<'_>, _: Option<Span>) -> io::Result<()> {
+    fn scalar(&mut self, key: Key, value: Value<'_>, span: Option<Span>) -> io::Result<()> {
+        if let Some(spans) = &mut self.spans {
+            spans.scalar(key, span);
+        }
         self.key(key);
         match value {
             Value::Bytes(bytes) => push_bytes(&mut self.out.buffer, bytes),
@@ -106,7 +139,11 @@ impl Sink for Json<'_, '_> {
     #[inline(always)]
     fn close(&mut self, head: &Head<'_>) -> io::Result<()> {
         self.is_first = false;
-        self.out.put(if head.node.kind().is_list() { b"]}" } else { b"}}" });
+        self.out.put(if head.node.kind().is_list() { b"]" } else { b"}" });
+        if let Some(spans) = &mut self.spans {
+            spans.close(self.out)?;
+        }
+        self.out.put("}");
         Ok(())
     }
 }

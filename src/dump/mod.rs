@@ -5,6 +5,7 @@ mod names;
 mod object_ids;
 mod output;
 mod serialize;
+mod spans;
 mod text;
 mod var_dump;
 
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 use crate::ast::{Node, Tree};
 use crate::compat::{AstVersion, View};
 use crate::names::Names;
+use crate::source::Lines;
 use names::NameNotes;
 use output::Output;
 
@@ -55,19 +57,29 @@ pub enum Format {
 /// Those of `out`. For an indented format and a tree deeper than [`MAX_INDENTED_DEPTH`], an error of
 /// the kind [`InvalidInput`](io::ErrorKind::InvalidInput), before anything is written.
 pub fn write(root: Node<'_>, view: &View, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    write_with_names(root, view, format, None, out)
+    write_with(root, view, format, Extras::default(), out)
 }
 
-/// As [`write()`]. Text and JSON then show `fullName`, and any `fallback`, on all that `names` resolves.
+/// What text and JSON can show beside php-ast's tree. The other formats have no place for it.
+#[derive(Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Extras<'e, 'a> {
+    /// Shows `fullName`, and any `fallback`, on all that these resolve.
+    pub names: Option<&'e Names<'a>>,
+    /// Shows the span of each node and scalar, with its place in these lines.
+    pub spans: Option<&'e Lines<'a>>,
+}
+
+/// As [`write()`]. It also shows `extras`.
 ///
 /// # Errors
 ///
 /// As for [`write()`].
-pub fn write_with_names<'a>(
+pub fn write_with<'a>(
     root: Node<'a>,
     view: &View,
     format: Format,
-    names: Option<&Names<'a>>,
+    Extras { names, spans }: Extras<'_, 'a>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let names = names.map(NameNotes::new);
@@ -77,9 +89,9 @@ pub fn write_with_names<'a>(
     }
     let mut out = Output::new(out);
     match format {
-        Format::Text => text::write(root, view, false, names, &mut out),
-        Format::TextWithLines => text::write(root, view, true, names, &mut out),
-        Format::Json => json::write_tree(root, view, names, &mut out),
+        Format::Text => text::write(root, view, false, names, spans, &mut out),
+        Format::TextWithLines => text::write(root, view, true, names, spans, &mut out),
+        Format::Json => json::write_tree(root, view, names, spans, &mut out),
         Format::VarDump => var_dump::write(root, view, &mut out),
         Format::Serialize => serialize::write(root, view, &mut out),
     }?;

@@ -6,7 +6,7 @@ use super::names::NameNotes;
 use super::output::Output;
 use crate::ast::{Node, Value};
 use crate::compat::{Head, Key, Sink, View};
-use crate::source::{Precision, Release, Span, format_float};
+use crate::source::{Lines, Precision, Release, Span, format_float};
 
 const INDENT: usize = 4;
 
@@ -15,9 +15,10 @@ pub(super) fn write(
     view: &View,
     shows_lines: bool,
     names: Option<&NameNotes<'_>>,
+    spans: Option<&Lines<'_>>,
     out: &mut Output<'_>,
 ) -> io::Result<()> {
-    view.show(root, &mut Text { out, indent: 0, shows_lines, names, numbering: view.numbering() })
+    view.show(root, &mut Text { out, indent: 0, shows_lines, names, spans, numbering: view.numbering() })
 }
 
 struct Text<'o, 'w> {
@@ -25,6 +26,7 @@ struct Text<'o, 'w> {
     indent: usize,
     shows_lines: bool,
     names: Option<&'o NameNotes<'o>>,
+    spans: Option<&'o Lines<'o>>,
     numbering: Release,
 }
 
@@ -37,6 +39,13 @@ impl Text<'_, '_> {
             Key::Field(field) => self.out.put("\n").spaces(self.indent).put(field.name()),
         }
         .put(": ");
+    }
+
+    #[inline(always)]
+    fn span(&mut self, span: Option<Span>) {
+        if let Some((lines, span)) = self.spans.zip(span) {
+            super::spans::write_text(span, lines, self.out);
+        }
     }
 
     fn flags(&mut self, head: &Head<'_>) {
@@ -75,7 +84,11 @@ impl Sink for Text<'_, '_> {
                 self.out.put("-").number(end_line);
             }
         }
+        self.span(Some(head.node.span()));
         self.flags(head);
+        if head.node.is_repaired() {
+            self.out.put("\n").spaces(self.indent).put("repaired: true");
+        }
         if let Some(names) = self.names {
             names.write_text(head.node, self.indent, self.out);
         }
@@ -83,7 +96,7 @@ impl Sink for Text<'_, '_> {
     }
 
     #[inline(always)]
-    fn scalar(&mut self, key: Key, value: Value<'_>, _: Option<Span>) -> io::Result<()> {
+    fn scalar(&mut self, key: Key, value: Value<'_>, span: Option<Span>) -> io::Result<()> {
         self.key(key);
         match value {
             Value::Int(value) => self.out.number(value),
@@ -98,8 +111,9 @@ impl Sink for Text<'_, '_> {
                 self.out.put(rest).put("\"")
             }
             Value::Null | Value::Node(_) => self.out.put("null"),
-        }
-        .drain()
+        };
+        self.span(span);
+        self.out.drain()
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::stack::Top;
 use super::table::Table;
 use super::{Parser, messages};
 use crate::scanner::TokenKind;
-use crate::source::{ErrorClass, MAX_NESTING, Span};
+use crate::source::{ErrorClass, Span};
 
 impl<'a> Parser<'a> {
     /// Gives the value of the start rule, or leaves a failure in the scanner.
@@ -77,9 +77,7 @@ impl<'a> Parser<'a> {
         let message = match op {
             op::ACCEPT => return Some(top.under(0)),
             _ if scanner.failure.is_some() => return None,
-            op::TOO_DEEP => {
-                format!("memory exhausted: the nesting depth is over the limit of {MAX_NESTING}").into()
-            }
+            op::TOO_DEEP => messages::too_deep(),
             _ => messages::syntax_error(
                 lookahead,
                 scanner.text(),

@@ -1,7 +1,7 @@
 //! PHP's wording for a token that the grammar does not allow.
 
 use crate::scanner::TokenKind;
-use crate::source::{Feature, Release};
+use crate::source::{Feature, MAX_NESTING, Release};
 
 /// How much of a token's text a message quotes.
 const EXCERPT: usize = 30;
@@ -29,6 +29,10 @@ pub(super) fn syntax_error(
             .extend(if is_plain { plain_expected(token, release) } else { old_name(token, release) }.bytes());
     }
     message
+}
+
+pub(super) fn too_deep() -> Vec<u8> {
+    format!("memory exhausted: the nesting depth is over the limit of {MAX_NESTING}").into()
 }
 
 struct Excerpt<'a> {

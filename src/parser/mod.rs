@@ -10,11 +10,14 @@ mod modifiers;
 mod names;
 mod nodes;
 mod op;
+mod recovery;
 mod reductions;
 mod slot;
 mod stack;
 mod statements;
 mod table;
+
+pub use recovery::{Edit, MAX_ERRORS, Recovered, RepairedError, parse_tolerant};
 
 use crate::ast::{Arena, Modifiers, Node, Tree};
 use crate::scanner::{Failure, Scanner};
@@ -98,10 +101,10 @@ impl<'a> Parser<'a> {
         self.scanner.mode
     }
 
-    /// Refuses the production that is being reduced.
+    /// Refuses the production that is being reduced. In a tolerant parse the action goes on.
     #[cold]
-    fn throw<T>(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>) -> Result<T, Thrown> {
+    fn throw(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>) -> Result<(), Thrown> {
         self.scanner.throw(class, message, self.span);
-        Err(Thrown)
+        if self.scanner.forgives { Ok(()) } else { Err(Thrown) }
     }
 }

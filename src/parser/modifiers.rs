@@ -102,11 +102,11 @@ impl<'a> Parser<'a> {
             .iter()
             .any(|&group| earlier.intersects(group) && next.intersects(group))
         {
-            self.repeated("access type".into())
+            self.repeated("access type".into()).map(|()| earlier)
         } else if earlier.contains(next) {
-            self.repeated(keyword(next))
+            self.repeated(keyword(next)).map(|()| earlier)
         } else if (earlier | next).contains(FINAL_AND_ABSTRACT) {
-            self.misplaced("final".into(), "an abstract", member)
+            self.misplaced("final".into(), "an abstract", member).map(|()| earlier)
         } else {
             Ok(earlier | next)
         }
@@ -119,9 +119,9 @@ impl<'a> Parser<'a> {
     ) -> Result<Slot<'a>, Thrown> {
         let (earlier, next): (ClassFlags, ClassFlags) = (earlier.flags(), next.flags());
         if earlier.contains(next) {
-            self.repeated(keyword(next))
+            self.repeated(keyword(next)).map(|()| flags(earlier))
         } else if (earlier | next).contains(ClassFlags::FINAL | ClassFlags::ABSTRACT) {
-            self.misplaced("final".into(), "an abstract", "class")
+            self.misplaced("final".into(), "an abstract", "class").map(|()| flags(earlier))
         } else {
             Ok(flags(earlier | next))
         }
@@ -134,17 +134,17 @@ impl<'a> Parser<'a> {
     ) -> Result<Slot<'a>, Thrown> {
         match next.flags() {
             ClassFlags::READONLY => self.add_class_modifier(earlier, next),
-            other => self.misplaced(keyword(other), "an", "anonymous class"),
+            other => self.misplaced(keyword(other), "an", "anonymous class").map(|()| earlier),
         }
     }
 
     #[cold]
-    fn repeated<T>(&mut self, keyword: String) -> Result<T, Thrown> {
+    fn repeated(&mut self, keyword: String) -> Result<(), Thrown> {
         self.throw(ErrorClass::CompileError, format!("Multiple {keyword} modifiers are not allowed"))
     }
 
     #[cold]
-    fn misplaced<T>(&mut self, keyword: String, article: &str, place: &str) -> Result<T, Thrown> {
+    fn misplaced(&mut self, keyword: String, article: &str, place: &str) -> Result<(), Thrown> {
         self.throw(
             ErrorClass::CompileError,
             format!("Cannot use the {keyword} modifier on {article} {place}"),

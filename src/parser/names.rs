@@ -24,7 +24,7 @@ impl<'a> Parser<'a> {
         }
         if source[range.clone()] == *b"<?=" {
             self.span = keyword.span;
-            return self.throw(ErrorClass::ParseError, "Cannot use \"<?=\" as an identifier");
+            self.throw(ErrorClass::ParseError, "Cannot use \"<?=\" as an identifier")?;
         }
         Ok(Slot { word: Word::slice(self.arena(), source, range.start, range.end, 0, 0), line, ..keyword })
     }

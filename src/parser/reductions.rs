@@ -1,6 +1,6 @@
 //! The grammar's actions, each in a function that also does the rest of its reduction.
 
-pub(super) use generated::REDUCTIONS;
+pub(super) use generated::{REDUCTIONS, SHAPES};
 
 use super::op::{self, Op};
 use super::slot::Slot;

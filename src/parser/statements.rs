@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
             }
             self.span = directive.header().span;
             if let Content::Node(_) = value.content(self.scanner.source) {
-                return self.throw(ErrorClass::CompileError, "Encoding must be a literal");
+                return self.throw(ErrorClass::CompileError, "Encoding must be a literal").map(|()| NULL);
             }
             let message =
                 "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";
@@ -118,6 +118,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn nested_halt_compiler(&mut self) -> Result<Slot<'a>, Thrown> {
-        self.throw(ErrorClass::CompileError, "__HALT_COMPILER() can only be used from the outermost scope")
+        self.throw(ErrorClass::CompileError, "__HALT_COMPILER() can only be used from the outermost scope")?;
+        Ok(self.node(Kind::Skipped, []))
     }
 }

@@ -34,7 +34,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
 
     #[cold]
     fn unpaired(&mut self, closer: Option<u8>, token: TokenKind) -> TokenKind {
-        if !self.release.has(Feature::BracketPairing) {
+        if self.forgives || !self.release.has(Feature::BracketPairing) {
             return token;
         }
         let mut message = String::new();

@@ -17,6 +17,8 @@ pub(super) struct Heredocs<'a> {
     foreseen: Vec<Foreseen>,
     /// In a scanner that only looks ahead: the last closing label, and where it stands.
     last_closing: Option<(usize, Indentation)>,
+    /// How many bytes have been read to find closing labels.
+    pub bytes_foreseen: usize,
 }
 
 impl Heredocs<'_> {
@@ -142,6 +144,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 all[index].lines = ahead.line - all[index].lines;
             }
         }
+        self.heredocs.bytes_foreseen += ahead.cursor - self.cursor;
         self.heredocs.foreseen = all;
         self.heredocs.foreseen[0]
     }

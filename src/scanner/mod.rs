@@ -6,6 +6,7 @@ mod bytes;
 mod casts;
 mod comments;
 mod escapes;
+mod forgiving;
 mod heredocs;
 mod kind;
 mod numbers;
@@ -91,6 +92,8 @@ pub(crate) struct Scanner<'a, M> {
     pub warnings: Vec<Warning>,
     pub release: Release,
     pub mode: M,
+    /// A failure stops neither the scanner nor an action, and brackets are left to the parser.
+    pub forgives: bool,
     release_bit: u16,
     short_tags: bool,
     /// The last token ended in a line break that counts only from the next token on.
@@ -116,6 +119,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             warnings: Vec::new(),
             release: options.release,
             mode,
+            forgives: false,
             release_bit: options.release.bit(),
             short_tags: options.short_tags,
             owes_line: false,
@@ -225,7 +229,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[cold]
     fn fail(&mut self, message: impl Into<Vec<u8>>, listed: TokenKind) -> TokenKind {
         self.throw(ErrorClass::ParseError, message, self.span());
-        if M::PARSING { TokenKind::T_ERROR } else { listed }
+        if M::PARSING && !self.forgives { TokenKind::T_ERROR } else { listed }
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use phast::{Span, SyntaxError, Warning};
+use phast::{ColumnUnit, Lines, RepairedError, Span, SyntaxError, Warning};
 use unicode_width::UnicodeWidthStr;
 
 use crate::terminal::Harmless;
@@ -19,14 +19,32 @@ const CONTEXT: usize = 72;
 
 /// The place and the message, the line of source with a caret, and the notes.
 pub fn error(name: &[u8], source: &[u8], error: &SyntaxError, notes: &[String]) -> String {
+    error_in(name, source, &Lines::new(source, ColumnUnit::Bytes), error, notes)
+}
+
+/// The same for one of many errors in a source.
+pub fn error_in(
+    name: &[u8],
+    source: &[u8],
+    lines: &Lines<'_>,
+    error: &SyntaxError,
+    notes: &[String],
+) -> String {
     let SyntaxError { class, message, line, column, span, .. } = error;
     let (name, class, message) = (Harmless(name), class.name(), Harmless(message));
     let mut text = format!("{PLACE}{name}:{line}:{column}:{PLACE:#} {ERROR}{class}:{ERROR:#} {message}\n");
     if !source.is_empty() {
-        text += &excerpt(source, *span);
+        text += &excerpt(source, lines, *span);
     }
     text.extend(notes.iter().map(|note| format!("{MARGIN}      ={MARGIN:#} {note}\n")));
     text
+}
+
+/// The repair, and its line if that is not the error's.
+pub fn repair(repaired: &RepairedError, lines: &Lines<'_>) -> String {
+    let line = repaired.edits.first().map(|edit| lines.position(edit.span().start).line);
+    let place = line.filter(|&line| line != repaired.error.line).map(|line| format!(" on line {line}"));
+    format!("repair: {}{}", Harmless(repaired.repair.as_bytes()), place.unwrap_or_default())
 }
 
 pub fn warning(name: &[u8], warning: &Warning) -> String {
@@ -37,7 +55,7 @@ pub fn warning(name: &[u8], warning: &Warning) -> String {
     )
 }
 
-fn excerpt(source: &[u8], span: Span) -> String {
+fn excerpt(source: &[u8], lines: &Lines<'_>, span: Span) -> String {
     // The end of the file is shown behind the last text, not on an empty line after it.
     let start =
         if span.start as usize >= source.len() { source.trim_ascii_end().len() } else { span.start as usize };
@@ -59,8 +77,7 @@ fn excerpt(source: &[u8], span: Span) -> String {
     };
     let before = cut(source[..first].last()).to_owned() + &shown(&source[first..start]);
     let (marked, after) = (shown(&source[start..end]), shown(&source[end..last]) + cut(source.get(last)));
-    let ends_line = |&at: &usize| source[at] == b'\n' || source.get(at + 1) != Some(&b'\n');
-    let line = 1 + memchr::memchr2_iter(b'\n', b'\r', &source[..start]).filter(ends_line).count();
+    let line = lines.position(start as u32).line;
     let margin = format!("{line:5}");
     let (padding, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
     let blank = " ".repeat(margin.len());

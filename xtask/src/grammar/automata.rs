@@ -54,7 +54,7 @@ pub fn compare(report: &str, automaton: &Automaton) -> Result<usize> {
     Ok(partner_of.len())
 }
 
-fn our_moves(Automaton { grammar, states }: &Automaton, state: usize) -> Moves {
+fn our_moves(Automaton { grammar, states, .. }: &Automaton, state: usize) -> Moves {
     let as_move = |step| match step {
         Step::Shift(target) => Move::Enter(target),
         Step::Reduce(production) => Move::Reduce(facts::of_production(grammar, production)),

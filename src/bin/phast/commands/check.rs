@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 use phast::dump::json;
-use phast::{Arena, Release, SyntaxError, Warning};
+use phast::{Arena, ColumnUnit, Lines, Release, RepairedError, SyntaxError, Warning};
 
 use super::record::JsonLine;
 use crate::args::InputArgs;
@@ -11,7 +11,7 @@ use crate::report::{self, counted};
 use crate::run::{Job, Tally, Verdict, on_all_inputs};
 use crate::terminal::Harmless;
 
-/// Find syntax errors
+/// Find all syntax errors, each with its repair
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -81,7 +81,7 @@ fn summary(Tally { passed, failed, unreadable }: Tally, releases: &[Release]) ->
 #[derive(Default)]
 struct Findings {
     /// Each with the releases that give it.
-    errors: Vec<(SyntaxError, Vec<Release>)>,
+    errors: Vec<(RepairedError, Vec<Release>)>,
     warnings: Vec<Warning>,
     /// For a file with errors: all the releases that accept it.
     accepted_by: Vec<Release>,
@@ -90,61 +90,76 @@ struct Findings {
 
 impl Findings {
     fn of(job: &Job<'_>, releases: &[Release], input: &InputArgs, arena: &mut Arena) -> Self {
-        let mut parse = |release| {
-            arena.reset();
-            Ok::<_, SyntaxError>(
-                phast::parse(arena, job.source.clone()?, &input.options(release))?.warnings().to_vec(),
-            )
-        };
         let mut findings = Self { is_for_many_releases: releases.len() > 1, ..Self::default() };
         let mut refused_by = Vec::new();
         for &release in releases {
-            match parse(release) {
-                Ok(warnings) => findings.warnings.extend(warnings),
-                Err(error) => {
-                    refused_by.push(release);
-                    findings.add_error(error, release);
+            arena.reset();
+            let errors = match job
+                .source
+                .clone()
+                .map(|source| phast::parse_tolerant(arena, source, &input.options(release)))
+            {
+                Ok(recovered) => {
+                    findings.warnings.extend_from_slice(recovered.tree.warnings());
+                    recovered.errors
                 }
-            }
+                Err(too_long) => vec![too_long.into()],
+            };
+            refused_by.extend(errors.first().map(|_| release));
+            errors.into_iter().for_each(|error| findings.add_error(error, release));
         }
         findings.warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
         findings.warnings.dedup();
         if !refused_by.is_empty() {
+            let mut parses = |release| {
+                arena.reset();
+                job.source
+                    .as_ref()
+                    .is_ok_and(|source| phast::parse(arena, source, &input.options(release)).is_ok())
+            };
             let accepts = |release: &Release| {
-                !refused_by.contains(release) && (releases.contains(release) || parse(*release).is_ok())
+                !refused_by.contains(release) && (releases.contains(release) || parses(*release))
             };
             findings.accepted_by = Release::ALL.iter().copied().filter(accepts).collect();
         }
         findings
     }
 
-    fn add_error(&mut self, error: SyntaxError, release: Release) {
+    fn add_error(&mut self, found: RepairedError, release: Release) {
+        let is_same =
+            |known: &SyntaxError| (&known.message, known.span) == (&found.error.message, found.error.span);
         match self
             .errors
             .iter_mut()
-            .find(|(known, _)| (&known.message, known.span) == (&error.message, error.span))
+            .find(|(known, releases)| is_same(&known.error) && !releases.contains(&release))
         {
             Some((_, releases)) => releases.push(release),
-            None => self.errors.push((error, vec![release])),
+            None => self.errors.push((found, vec![release])),
         }
     }
 
-    /// Each error with what there is to say about releases.
-    fn errors_with_notes(&self) -> impl Iterator<Item = (&SyntaxError, Vec<String>)> {
-        self.errors.iter().enumerate().map(|(index, (error, releases))| {
+    /// Each error with its repair, and what there is to say about releases.
+    fn errors_with_notes(&self, lines: &Lines<'_>) -> impl Iterator<Item = (&SyntaxError, Vec<String>)> {
+        self.errors.iter().enumerate().map(|(index, (found, releases))| {
             let refusal = self.is_for_many_releases.then(|| format!("on PHP {}", in_words(releases)));
             let has_way_out = index + 1 == self.errors.len() && !self.accepted_by.is_empty();
             let way_out = has_way_out.then(|| format!("this parses on PHP {}", in_words(&self.accepted_by)));
-            (error, refusal.into_iter().chain(way_out).collect())
+            (&found.error, [report::repair(found, lines)].into_iter().chain(refusal).chain(way_out).collect())
         })
+    }
+
+    /// Only errors need them, so a sound file is not read again.
+    fn lines<'a>(&self, job: &Job<'a>) -> Lines<'a> {
+        Lines::new(if self.errors.is_empty() { &[] } else { job.text() }, ColumnUnit::Bytes)
     }
 
     fn write_text(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
         for warning in &self.warnings {
             report::print(out, &report::warning(job.name, warning))?;
         }
-        for (error, notes) in self.errors_with_notes() {
-            report::print(out, &report::error(job.name, job.text(), error, &notes))?;
+        let lines = self.lines(job);
+        for (error, notes) in self.errors_with_notes(&lines) {
+            report::print(out, &report::error_in(job.name, job.text(), &lines, error, &notes))?;
         }
         Ok(())
     }
@@ -156,8 +171,8 @@ impl Findings {
         };
         let mut line = JsonLine::begin(job, out);
         if let Some((first, _)) = self.errors.first() {
-            line.error(first).objects("errors", &self.errors, |text, (error, releases)| {
-                json::push_error_members(text, error);
+            line.error(&first.error).objects("errors", &self.errors, |text, (error, releases)| {
+                json::push_repaired_error_members(text, error);
                 text.extend(format!(r#","php":{}"#, as_array(releases)).bytes());
             })?;
             line.key("parsesOn").text.extend(as_array(&self.accepted_by).bytes());
@@ -178,7 +193,9 @@ impl Findings {
                 data(message.as_bytes())
             )?;
         }
-        for (SyntaxError { class, message, line, column, .. }, notes) in self.errors_with_notes() {
+        for (SyntaxError { class, message, line, column, .. }, notes) in
+            self.errors_with_notes(&self.lines(job))
+        {
             let notes: String = notes.iter().map(|note| format!(" ({note})")).collect();
             let place = format!("file={file},line={line},col={column}");
             writeln!(

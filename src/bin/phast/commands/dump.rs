@@ -3,7 +3,7 @@ use std::io::{self, ErrorKind, Write};
 use clap::ValueEnum;
 use phast::compat::View;
 use phast::names::Names;
-use phast::{AstVersion, Tree, dump};
+use phast::{AstVersion, ColumnUnit, Lines, Options, Recovered, RepairedError, SyntaxError, Tree, dump};
 
 use super::record::{self, JsonLine};
 use crate::args::SourceArgs;
@@ -32,6 +32,18 @@ pub struct Args {
     #[arg(long)]
     lines: bool,
 
+    /// Show the bytes, lines and columns of each node and scalar, in the text and json formats
+    #[arg(long)]
+    spans: bool,
+
+    /// What the columns of --spans count
+    #[arg(long, value_name = "UNIT", value_enum, default_value_t = Columns::Bytes, requires = "spans")]
+    columns: Columns,
+
+    /// For broken code, give a partial tree and every error
+    #[arg(long)]
+    tolerant: bool,
+
     /// Show the full name of each name and declaration, in the text and json formats
     #[arg(long)]
     resolve_names: bool,
@@ -52,9 +64,32 @@ enum Format {
     Serialize,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Columns {
+    Bytes,
+    /// Unicode code points
+    #[value(alias = "chars")]
+    Characters,
+    /// UTF-16 code units, as in the Language Server Protocol
+    #[value(alias = "utf-16")]
+    Utf16,
+}
+
+impl Columns {
+    fn unit(self) -> ColumnUnit {
+        match self {
+            Self::Bytes => ColumnUnit::Bytes,
+            Self::Characters => ColumnUnit::Characters,
+            Self::Utf16 => ColumnUnit::Utf16,
+        }
+    }
+}
+
 pub fn run(args: &Args) -> io::Result<Tally> {
-    if args.resolve_names && !matches!(args.format, Format::Text | Format::Json) {
-        return Err(io::Error::other("--resolve-names needs --format text or json"));
+    for (is_given, option) in [(args.resolve_names, "--resolve-names"), (args.spans, "--spans")] {
+        if is_given && !matches!(args.format, Format::Text | Format::Json) {
+            return Err(io::Error::other(format!("{option} needs --format text or json")));
+        }
     }
     if args.ast_version.is_deprecated() {
         _ = writeln!(io::stderr(), "phast: AST version {} is deprecated", args.ast_version);
@@ -68,47 +103,87 @@ pub fn run(args: &Args) -> io::Result<Tally> {
         Format::Serialize => dump::Format::Serialize,
     };
     on_all_inputs(&args.source.input, || {
-        |job: &Job<'_>, out: &mut Output<'_>| match job.parse(&options) {
-            Ok(tree) if args.format == Format::Json => write_json(job, &tree, &view, args, out),
-            Ok(tree) => write_plain(job, &tree, &view, format, args, out),
-            Err(error) => record::refuse(job, &error, args.format == Format::Json, out),
+        |job: &Job<'_>, out: &mut Output<'_>| {
+            let (tree, errors) = match parse(job, &options, args.tolerant) {
+                Ok(parsed) => parsed,
+                Err(error) => return record::refuse(job, &error, args.format == Format::Json, out),
+            };
+            let names = args.resolve_names.then(|| Names::new(&tree));
+            let lines = args.spans.then(|| Lines::new(tree.source(), args.columns.unit()));
+            let mut extras = dump::Extras::default();
+            (extras.names, extras.spans) = (names.as_ref(), lines.as_ref());
+            let dump = Dump { job, tree: &tree, errors: &errors, view: &view, format, extras };
+            if args.format == Format::Json { dump.write_json(out) } else { dump.write_plain(out) }
         }
     })
 }
 
-fn write_json(
-    job: &Job<'_>,
-    tree: &Tree<'_>,
-    view: &View,
-    args: &Args,
-    out: &mut Output<'_>,
-) -> io::Result<Verdict> {
-    let mut line = JsonLine::begin(job, out);
-    let names = args.resolve_names.then(|| Names::new(tree));
-    dump::write_with_names(tree.root(), view, dump::Format::Json, names.as_ref(), line.key("ast").writer()?)?;
-    line.end(tree.warnings()).map(|()| Verdict::Passed)
+fn parse<'a>(
+    job: &Job<'a>,
+    options: &Options,
+    is_tolerant: bool,
+) -> Result<(Tree<'a>, Vec<RepairedError>), SyntaxError> {
+    if !is_tolerant {
+        return Ok((job.parse(options)?, Vec::new()));
+    }
+    let Recovered { tree, errors, .. } = phast::parse_tolerant(job.arena, job.source.clone()?, options);
+    Ok((tree, errors))
 }
 
-fn write_plain(
-    job: &Job<'_>,
-    tree: &Tree<'_>,
-    view: &View,
+/// All that is written for one input.
+struct Dump<'d, 'a> {
+    job: &'d Job<'a>,
+    tree: &'d Tree<'a>,
+    errors: &'d [RepairedError],
+    view: &'d View,
     format: dump::Format,
-    args: &Args,
-    out: &mut Output<'_>,
-) -> io::Result<Verdict> {
-    tree.warnings().iter().for_each(|warning| out.message(&report::warning(job.name, warning)));
-    record::heading(job, out)?;
-    let names = args.resolve_names.then(|| Names::new(tree));
-    match dump::write_with_names(tree.root(), view, format, names.as_ref(), &mut Guarded(&mut *out)) {
-        Err(error) if error.kind() == ErrorKind::InvalidInput => {
-            out.complain(job.name, error);
-            return Ok(Verdict::Failed);
+    extras: dump::Extras<'d, 'a>,
+}
+
+impl Dump<'_, '_> {
+    fn write_json(&self, out: &mut Output<'_>) -> io::Result<Verdict> {
+        let mut line = JsonLine::begin(self.job, out);
+        self.write_tree(line.key("ast").writer()?)?;
+        if !self.errors.is_empty() {
+            line.objects("errors", self.errors, dump::json::push_repaired_error_members)?;
         }
-        written => written?,
+        line.end(self.tree.warnings()).map(|()| self.verdict())
     }
-    if format != dump::Format::VarDump {
-        out.write_all(b"\n")?;
+
+    fn write_plain(&self, out: &mut Output<'_>) -> io::Result<Verdict> {
+        let (name, source) = (self.job.name, self.job.text());
+        self.tree.warnings().iter().for_each(|warning| out.message(&report::warning(name, warning)));
+        if !self.errors.is_empty() {
+            let lines = Lines::new(source, ColumnUnit::Bytes);
+            for found in self.errors {
+                out.message(&report::error_in(
+                    name,
+                    source,
+                    &lines,
+                    &found.error,
+                    &[report::repair(found, &lines)],
+                ));
+            }
+        }
+        record::heading(self.job, out)?;
+        match self.write_tree(&mut Guarded(&mut *out)) {
+            Err(error) if error.kind() == ErrorKind::InvalidInput => {
+                out.complain(name, error);
+                return Ok(Verdict::Failed);
+            }
+            written => written?,
+        }
+        if self.format != dump::Format::VarDump {
+            out.write_all(b"\n")?;
+        }
+        Ok(self.verdict())
     }
-    Ok(Verdict::Passed)
+
+    fn write_tree(&self, out: &mut dyn Write) -> io::Result<()> {
+        dump::write_with(self.tree.root(), self.view, self.format, self.extras, out)
+    }
+
+    fn verdict(&self) -> Verdict {
+        if self.errors.is_empty() { Verdict::Passed } else { Verdict::Failed }
+    }
 }
