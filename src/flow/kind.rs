@@ -262,7 +262,7 @@ bitflags::bitflags! {
         const REQUEST = 1 << 6;
         /// Its versions would take more than linear time or room, so it has none.
         const TOO_COSTLY = 1 << 7;
-        /// It goes to a callee that this file does not show, and that could keep a reference to it.
+        /// It goes to a callee whose parameters are not known, and that could keep a reference to it.
         /// This alone does not bind it: each such call gives it a new version.
         const PASSED = 1 << 8;
         /// It is in `{main}`, where other files can reach it as a global. This alone does not bind it.

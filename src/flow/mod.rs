@@ -45,4 +45,4 @@ pub use visit::{Descent, Visitor};
 pub const MAX_DEPTH: u32 = 250_000;
 
 /// The most operands that the graphs of one file may have.
-pub const MAX_OPERANDS: usize = 8_000_000;
+pub const MAX_OPERANDS: usize = 6_000_000;

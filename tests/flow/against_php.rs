@@ -30,7 +30,11 @@ fn php_outputs(programs: &[String]) -> Vec<String> {
 #[ignore = "needs PHP"]
 fn generated_programs_print_what_php_prints() {
     let programs: Vec<_> = (0..10_000).map(generator::program).collect();
-    let mut wrong: Vec<_> = (programs.iter().zip(php_outputs(&programs)))
+    let outputs = php_outputs(&programs);
+    let distinct = std::collections::HashSet::<_>::from_iter(&outputs).len();
+    println!("{} programs give {distinct} different outputs", programs.len());
+    assert!(distinct > programs.len() / 2, "the programs end too early to show much");
+    let mut wrong: Vec<_> = (programs.iter().zip(outputs))
         .map(|(program, expected)| (program, interpreter::run(program), expected))
         .filter(|(_, printed, expected)| printed != expected)
         .collect();

@@ -1,6 +1,6 @@
 //! Long and deep input, on a small stack. Anything quadratic would not finish.
 
-use phast::flow::{Format, MAX_DEPTH, Marks, Script};
+use phast::flow::{Format, MAX_DEPTH, MAX_OPERANDS, Marks, Script};
 
 use crate::with_script;
 
@@ -68,13 +68,16 @@ fn variables_are_bound_where_ssa_would_be_quadratic() {
 }
 
 #[test]
-fn a_chain_past_the_limit_is_refused() {
-    let source = format!("<?php $a{};", ".$a".repeat(MAX_DEPTH as usize + 100));
-    let message = on_small_stack(|| {
-        let arena = phast::Arena::new();
-        Script::new(&phast::parse(&arena, source.as_bytes(), &Default::default()).unwrap())
-            .unwrap_err()
-            .message
-    });
-    assert_eq!(message, b"the tree is over the depth limit of 250000 for a graph");
+fn what_is_past_a_limit_is_refused() {
+    let refusal = |source: String| {
+        on_small_stack(|| {
+            let arena = phast::Arena::new();
+            let tree = phast::parse(&arena, source.as_bytes(), &Default::default()).unwrap();
+            String::from_utf8(Script::new(&tree).unwrap_err().message).unwrap()
+        })
+    };
+    let chain = format!("<?php $a{};", ".$a".repeat(MAX_DEPTH as usize + 100));
+    assert_eq!(refusal(chain), "the tree is over the depth limit of 250000 for a graph");
+    let array = format!("<?php [{}];", "'',".repeat(MAX_OPERANDS + 1));
+    assert_eq!(refusal(array), "the graphs are over the size limit of 6000000 operands");
 }

@@ -178,6 +178,9 @@ impl<'a> Lowerer<'a> {
 
     #[inline(never)]
     fn array(&mut self, node: Node<'a>) -> Id {
+        if !self.has_room(node.children().len(), node) {
+            return Id::NULL;
+        }
         let (floor, last_effect) = (self.waiting.len(), last_with_effects(node.children()));
         for (index, element) in node.children().enumerate() {
             let Some(element) = element.node() else { continue };

@@ -131,7 +131,7 @@ impl<'a> Lowerer<'a> {
         self.jumps = jumps::Jumps::reusing(&mut self.jumps);
         self.function = Current { index, ..Current::default() };
         self.deeper(node, |this| this.function_body(node));
-        self.check_size(node);
+        self.has_room(0, node);
         self.draft.finish();
         if self.function.reaches_all_by_name {
             let is_local = |marks: Marks| !marks.intersects(Marks::THIS | Marks::REQUEST);
@@ -160,17 +160,18 @@ impl<'a> Lowerer<'a> {
         if self.depth > MAX_DEPTH {
             self.fail(node, format_args!("the tree is over the depth limit of {MAX_DEPTH} for a graph"));
         }
-        self.check_size(node);
-        if self.error.is_some() {
+        if !self.has_room(0, node) {
             return T::default();
         }
         stacker::maybe_grow(256 << 10, 8 << 20, || work(self))
     }
 
-    fn check_size(&mut self, node: Node<'a>) {
-        if self.script.operands.len() + self.draft.slots.len() > MAX_OPERANDS {
+    /// Whether to go on, with this many more operands.
+    fn has_room(&mut self, more: usize, node: Node<'a>) -> bool {
+        if self.script.operands.len() + self.draft.slots.len() + self.waiting.len() + more > MAX_OPERANDS {
             self.fail(node, format_args!("the graphs are over the size limit of {MAX_OPERANDS} operands"));
         }
+        self.error.is_none()
     }
 
     #[cold]
