@@ -39,6 +39,7 @@ fn missing_tokens_come_back_on_every_release() {
             "<?php foreach ($a ‹as› $b) {}",
             "<?php class A { public ‹function› f() {} }",
             "<?php echo \"a {$b‹}› c\";\necho \"d\";",
+            "<?php f(\"{$a‹}›\"); g($a, $a, $a, $a, $a, $a, $a, $a, $a, $a, $a, $a, $a, \"b\");",
             "<?php echo 'a‹'›;\necho 'b';",
             "<?php f(\"a‹\"›);\necho \"b\", $c;",
             "<?php echo 'a‹'›;\necho 1;",
@@ -70,6 +71,8 @@ fn each_repair_is_put_in_words() {
     assert_eq!(repairs("<?php f(1));"), ["delete `)`"]);
     assert_eq!(repairs("<?php a(); } b();"), ["delete `}`"]);
     assert_eq!(repairs("<?php $a = ;\n$b = 1;"), ["insert an expression"]);
+    assert_eq!(repairs("<?php f(1 + "), ["insert an expression `)` `;`"]);
+    assert_eq!(repairs("<?php $a\n$b\nf();"), ["insert `;`, insert `;`"]);
     assert_eq!(repairs("<?php f(1];"), ["insert `)`, delete `]`"]);
     assert_eq!(repairs("<?php a(); ? ? ? ? ? ?; b();"), ["skip the statement"]);
     assert_eq!(repairs("<?php echo 089;"), ["read the code as it stands"]);
@@ -153,22 +156,39 @@ fn data_behind_halt_compiler_is_not_code() {
 }
 
 #[test]
+fn what_reads_a_tree_takes_a_repaired_one() {
+    for (source, options) in mixes_of_tokens(4) {
+        let arena = Arena::new();
+        let tree = phast::parse_tolerant(&arena, source.as_bytes(), &options).tree;
+        let names = phast::names::Names::new(&tree);
+        assert!(names.iter().all(|(node, _)| node.kind() != Kind::Missing), "{source}");
+        assert!(phast::flow::Script::new(&tree).is_ok(), "{source}");
+        for version in phast::AstVersion::ALL {
+            let (view, mut json) = (phast::compat::View::new(options.release, *version), Vec::new());
+            phast::dump::write(tree.root(), &view, Format::Json, &mut json).unwrap();
+            assert!(serde_json::from_slice::<serde_json::Value>(&json).is_ok(), "{source}");
+        }
+    }
+}
+
+#[test]
 fn any_mix_of_tokens_is_recovered_from() {
+    mixes_of_tokens(3).for_each(|(source, options)| assert_sound(source.as_bytes(), &options));
+}
+
+fn mixes_of_tokens(seed: u64) -> impl Iterator<Item = (String, Options)> {
     let pieces: Vec<&str> = "; ; ) ( ] [ } { , $a $a f 1 -> :: = => ? : . ' \" ` \"$a \"{$a \"$a[ ${ <<<X\n \nX \n \n\t ?> <?php <?= /* // #[ if else \
         while do for foreach as switch case try catch function fn class use const public static new echo return match enum \
         endif namespace \\ & ... list __halt_compiler 089 \0 yield declare get"
         .split(' ')
         .collect();
-    let mut random = fastrand::Rng::with_seed(3);
-    for _ in 0..3000 {
+    let mut random = fastrand::Rng::with_seed(seed);
+    (0..5000).map(move |_| {
         let mut source = String::from("<?php ");
         for _ in 0..random.usize(1..30) {
             source += pieces[random.usize(..pieces.len())];
             source += if random.bool() { " " } else { "" };
         }
-        assert_sound(
-            source.as_bytes(),
-            &Options::default().release(Release::ALL[random.usize(..Release::ALL.len())]),
-        );
-    }
+        (source, Options::default().release(Release::ALL[random.usize(..Release::ALL.len())]))
+    })
 }

@@ -163,7 +163,8 @@ impl<'s> Planner<'s> {
             outcome = run.take(token);
             let is_past =
                 token.is_real() && token.span.start >= counts_from && run.reader.applied == patches.len();
-            progress += usize::from(is_past && outcome.is_none());
+            // The text of a string always parses, so it proves nothing.
+            progress += usize::from(is_past && outcome.is_none() && !run.scanner.is_in_string());
         }
         if outcome == Some(Outcome::Accepted) {
             progress = HORIZON;

@@ -109,7 +109,7 @@ fn edit(patch: &Patch, source: &[u8], release: Release) -> Edit {
 }
 
 fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release: Release) -> String {
-    let mut steps: Vec<String> = Vec::new();
+    let (mut steps, mut last_place) = (Vec::<String>::new(), None);
     for (index, patch) in patches.take(MOST_NAMED + 1).enumerate() {
         let (verb, object) = match patch.change {
             _ if index == MOST_NAMED => ("and", "more".into()),
@@ -128,7 +128,12 @@ fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release
                 )
             }
         };
-        match steps.last_mut().filter(|step| step.starts_with(verb)) {
+        let Span { start, end } = match patch.change {
+            Change::Delete(span) => Span::new(patch.at, span.end),
+            _ => Span::new(patch.at, patch.at),
+        };
+        let is_adjacent = last_place.replace(end) == Some(start);
+        match steps.last_mut().filter(|step| is_adjacent && step.starts_with(verb)) {
             Some(step) => *step += &format!(" {object}"),
             None => steps.push(format!("{verb} {object}")),
         }

@@ -17,6 +17,8 @@ use lrtable::StateTable;
 use super::candidates::Scene;
 use super::patches::{Change, EXPRESSION};
 use super::planner::Candidate;
+use super::states::Probe;
+use crate::parser::table::Table;
 use crate::scanner::TokenKind;
 use crate::source::Release;
 
@@ -59,6 +61,9 @@ const INSERTIONS: [(TokenKind, u8); 16] = [
     (TokenKind(b'{'), HIGHEST_INSERTION_COST),
 ];
 
+/// Those of the four cheapest insertions that a search is kept to, if it is.
+type Shortlist = Option<[Option<u16>; 4]>;
+
 /// The steps that the searches in one file may still take.
 pub(super) struct Budget(usize);
 
@@ -82,9 +87,10 @@ pub(super) fn repairs(scene: &Scene, release: Release, budget: &mut Budget) -> V
     let input =
         Input(prefix.chain(window).enumerate().map(|(index, id)| Lexeme::new(id, index, 0)).collect());
     let steps = budget.0.clamp(*Budget::STEPS.start(), *Budget::STEPS.end());
+    let shortlist = tables.shortlist(scene, release);
     let mut found = loop {
         let start = Instant::now();
-        let found = tables.search(&input, steps);
+        let found = tables.search(&input, steps, shortlist);
         // The steps take about a millisecond. If lrpar's clock ran out, this thread was held up.
         if !found.is_empty() || start.elapsed() < LRPAR_TIME_LIMIT {
             break found;
@@ -135,12 +141,28 @@ impl Tables {
         Self { grammar, states, kinds, tokens, sentences, insertion_costs }
     }
 
+    /// If our own tables show that one closer is a repair, nothing costs less, and lrpar need try no other token.
+    fn shortlist(&self, scene: &Scene, release: Release) -> Shortlist {
+        let probe = Probe::new(Table::of(release), &scene.stack);
+        let next = |index: usize| scene.ahead[index].kind;
+        let closers = std::array::from_fn(|index| {
+            let closer = INSERTIONS[index].0;
+            probe.allows(&[closer, next(0), next(1), next(2)]).then_some(self.tokens[usize::from(closer.0)])
+        });
+        closers.iter().any(Option::is_some).then_some(closers)
+    }
+
     fn kind(&self, token: TIdx<u16>) -> TokenKind {
         self.kinds[usize::from(token)].map_or(TokenKind::T_ERROR, TokenKind)
     }
 
-    fn search(&'static self, input: &Input, steps: usize) -> Vec<Vec<ParseRepair<Lexeme, u16>>> {
-        SEARCH.with(|search| search.begin(self, steps, input.0.len() - 1));
+    fn search(
+        &'static self,
+        input: &Input,
+        steps: usize,
+        shortlist: Shortlist,
+    ) -> Vec<Vec<ParseRepair<Lexeme, u16>>> {
+        SEARCH.with(|search| search.begin(self, steps, input.0.len() - 1, shortlist));
         let error_index = input.0.len() - WINDOW;
         let cost = |token: TIdx<u16>| SEARCH.with(|search| search.step(token));
         // Only the parse proper reduces, so a reduction after some steps shows that the search is over.
@@ -182,6 +204,7 @@ struct Search {
     steps_taken: Cell<usize>,
     most_steps: Cell<usize>,
     last_index: Cell<usize>,
+    shortlist: Cell<Shortlist>,
     is_over: Cell<bool>,
     /// What lrpar last looked at. It asks for a token's cost without saying what it does with the token.
     subject: Cell<Subject>,
@@ -202,12 +225,14 @@ impl Search {
             steps_taken,
             most_steps,
             last_index: Cell::new(0),
+            shortlist: Cell::new(None),
             is_over,
             subject: Cell::new(Subject::Nothing),
         }
     }
 
-    fn begin(&self, tables: &'static Tables, most_steps: usize, last_index: usize) {
+    fn begin(&self, tables: &'static Tables, most_steps: usize, last_index: usize, shortlist: Shortlist) {
+        self.shortlist.set(shortlist);
         self.last_index.set(last_index);
         self.tables.set(Some(tables));
         self.steps_taken.set(0);
@@ -227,7 +252,8 @@ impl Search {
     }
 
     fn insertion_cost(&self, token: u16) -> u8 {
-        self.tables.get().map_or(0, |tables| tables.insertion_costs[usize::from(token)])
+        let is_listed = self.shortlist.get().is_none_or(|tokens| tokens.contains(&Some(token)));
+        self.tables.get().filter(|_| is_listed).map_or(0, |tables| tables.insertion_costs[usize::from(token)])
     }
 
     /// Counts an insertion or a deletion, and gives its cost.
