@@ -57,9 +57,10 @@ fn hostile() {
     let filled = |piece: &str, bytes: usize| piece.repeat(bytes / piece.len());
     let noise = (0..1_000_000_u32)
         .map(|at| char::from(b' ' + (at.wrapping_mul(at).wrapping_mul(2_654_435_761) >> 24) as u8 % 95));
+    // The noise must not leave the code, or start a comment that hides the rest.
     let inputs = [
         ("An error on every line", filled("f(1;\n", 1_000_000)),
-        ("Noise", noise.filter(|&character| character != '?').collect()),
+        ("Noise", noise.collect::<String>().replace(['?', '#', '*'], "\n")),
         ("Errors beyond repair, far apart", filled(&(filled("1;", 9_000) + "= = = = = = = =;"), 1_000_000)),
         (
             "Errors in one long string",
