@@ -35,17 +35,21 @@ mod scanner;
 
 mod parser;
 
+mod comments;
 pub mod compat;
 mod file;
 pub mod names;
+mod printer;
 
 pub mod dump;
 pub mod flow;
 
-pub use ast::{Arena, Child, Field, Kind, Node, Syntax, Tree, Value};
+pub use ast::{Arena, Builder, Child, Field, Kind, Node, Step, Syntax, Tree, TreeError, Value, Visitor};
+pub use comments::{Comment, CommentKind, Placement};
 pub use compat::AstVersion;
 pub use file::{FileError, parse_file, read_file};
 pub use parser::{Edit, MAX_ERRORS, Recovered, RepairedError, parse, parse_tolerant};
+pub use printer::{print_file, print_fragment};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
 pub use source::{ColumnUnit, Lines, Position};
 pub use source::{

@@ -38,6 +38,21 @@ pub(crate) struct FlagMember {
 }
 
 impl FlagTable {
+    /// The stored flags that have php-ast's `number`, if any have. Where two flags share a number, one of
+    /// the `preferred` members is taken, or else the first.
+    pub fn stored(&self, number: u32, release: Release, preferred: u32) -> Option<u16> {
+        let mut all = self.members.iter().map(|member| (member.stored, member.numbers.on(release)));
+        if !self.combinable && !self.members.is_empty() {
+            return all.find(|&(_, known)| known == number).map(|(stored, _)| stored);
+        }
+        let first = all.clone().enumerate().filter(|(index, _)| preferred >> index & 1 == 1);
+        let members = first.map(|(_, member)| member).chain(all);
+        let (stored, rest) = members.fold((0, number), |(all, rest), (stored, known)| {
+            if rest & known == 0 { (all, rest) } else { (all | stored, rest & !known) }
+        });
+        (rest == 0).then_some(stored)
+    }
+
     /// php-ast's number for stored flags.
     #[inline]
     pub fn number(&self, stored: u16, release: Release) -> u32 {

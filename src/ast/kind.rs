@@ -92,6 +92,11 @@ impl Kind {
         self.info().example
     }
 
+    /// How a node stores the flags that have php-ast's `number`, if this kind can have them.
+    pub(crate) fn stored_flags(self, number: u32, release: Release) -> Option<u16> {
+        self.flag_table().stored(number, release, self.info().listed_flags)
+    }
+
     #[inline]
     pub(crate) fn flag_table(self) -> &'static FlagTable {
         &self.info().flags
@@ -167,6 +172,21 @@ macro_rules! kinds {
                 $(#[doc = "The flags."] flags: $node_flags,)?
                 $(#[doc = concat!("The child `", stringify!($field), "`.")] $field: Child<'a>,)*
             },)*
+        }
+
+        impl<'a> Syntax<'a> {
+            /// The kind, the stored flags and the children: the reverse of [`Node::syntax`].
+            pub(super) fn into_parts(self) -> (Kind, u16, Vec<Child<'a>>) {
+                let stored = match self {
+                    $($(Syntax::$list { flags, .. } => <$list_flags as super::StoredFlags>::stored(flags),)?)*
+                    $($(Syntax::$node { flags, .. } => <$node_flags as super::StoredFlags>::stored(flags),)?)*
+                    _ => 0,
+                };
+                match self {
+                    $(Syntax::$list { items, .. } => (Kind::$list, stored, items.collect()),)*
+                    $(Syntax::$node { $($field,)* .. } => (Kind::$node, stored, vec![$($field),*]),)*
+                }
+            }
         }
 
         impl<'a> Node<'a> {

@@ -4,6 +4,7 @@
 //! null. [`Node::syntax`] gives all of them at once, to `match` on.
 
 mod arena;
+mod build;
 mod flag_type;
 mod flags;
 mod kind;
@@ -13,13 +14,18 @@ mod numbers;
 pub(crate) mod raw;
 mod schema;
 mod tree;
+mod tree_error;
+mod visit;
 mod walk;
 
 pub use arena::Arena;
+pub use build::Builder;
 pub use flag_type::FlagType;
 pub(crate) use flag_type::StoredFlags;
 pub use flags::*;
 pub use node::{Child, Children, Node, Value};
 pub use schema::{Field, Kind, Syntax};
 pub use tree::Tree;
+pub use tree_error::TreeError;
+pub use visit::{Step, Visitor};
 pub use walk::Descendants;

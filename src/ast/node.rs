@@ -46,6 +46,12 @@ impl<'a> Node<'a> {
         Self { raw: RawNode::new(arena, kind, flags, (line, line), self.span(), &words), ..self }
     }
 
+    /// A node that stands in no source.
+    pub(crate) fn built(arena: &'a Arena, kind: Kind, flags: u16, line: u32, children: &[Child<'a>]) -> Self {
+        let words = Children::words(arena, children.iter().copied());
+        Self::new(RawNode::new(arena, kind, flags, (line, line), Span::default(), words), NO_SOURCE)
+    }
+
     /// What sort of node this is.
     #[inline]
     pub fn kind(self) -> Kind {
@@ -185,6 +191,16 @@ impl<'a> Child<'a> {
     /// A child that is left out.
     pub const NULL: Self = Self { word: Word::NULL, source: NO_SOURCE };
 
+    pub(super) fn from_word(word: Word<'a>) -> Self {
+        Self { word, source: NO_SOURCE }
+    }
+
+    /// The source that the child was parsed from. It is empty for one that was built.
+    #[inline]
+    pub(crate) fn source(self) -> &'a [u8] {
+        self.source
+    }
+
     pub(crate) fn from_bytes(arena: &'a Arena, bytes: &'a [u8], span: Span) -> Self {
         Self { word: Word::bytes(arena, bytes, span), source: NO_SOURCE }
     }
@@ -291,6 +307,19 @@ impl fmt::Debug for Child<'_> {
 pub struct Children<'a> {
     words: std::slice::Iter<'a, Word<'a>>,
     source: SourceRef<'a>,
+}
+
+impl<'a> Children<'a> {
+    pub(super) fn built(arena: &'a Arena, children: impl Iterator<Item = Child<'a>>) -> Self {
+        Self { words: Self::words(arena, children).iter(), source: NO_SOURCE }
+    }
+
+    /// A child with a source of its own keeps it behind a link.
+    fn words(arena: &'a Arena, children: impl Iterator<Item = Child<'a>>) -> &'a [Word<'a>] {
+        let word =
+            |child: Child<'a>| if child.source.is_empty() { child.word } else { Word::link(arena, child) };
+        arena.bump.alloc_slice_copy(&children.map(word).collect::<Vec<_>>())
+    }
 }
 
 impl<'a> Iterator for Children<'a> {

@@ -1,5 +1,5 @@
 use super::Node;
-use crate::source::{Release, Warning};
+use crate::source::{Options, Release, Warning};
 
 /// A parsed file. It borrows the arena and the source.
 #[derive(Clone)]
@@ -7,6 +7,7 @@ pub struct Tree<'a> {
     pub(crate) root: Node<'a>,
     pub(crate) source: &'a [u8],
     pub(crate) release: Release,
+    pub(crate) short_tags: bool,
     pub(crate) warnings: Vec<Warning>,
 }
 
@@ -24,6 +25,11 @@ impl<'a> Tree<'a> {
     /// The release that the source was parsed as.
     pub fn release(&self) -> Release {
         self.release
+    }
+
+    /// The options that the source was parsed with.
+    pub fn options(&self) -> Options {
+        Options::default().release(self.release).short_tags(self.short_tags)
     }
 
     /// The warnings and deprecations that PHP raises while it parses this source.

@@ -9,6 +9,7 @@ mod marks;
 #[allow(dead_code, reason = "the driver uses the rest")]
 #[path = "../parser/op.rs"]
 mod op;
+mod precedence;
 mod recovery;
 mod reductions;
 #[path = "../source/release.rs"]
@@ -44,6 +45,7 @@ pub fn generate(scanner_text: &str, grammar_text: &str) -> Result<Vec<(String, V
     let reductions = Reductions::collect(&automata, &tokens)?;
     let mut files = tables::files(&automata, &tokens, &reductions);
     files.push(("tokens.rs".into(), tokens.code().into()));
+    files.push(("precedence.rs".into(), precedence::code(&automata, &tokens).into()));
     files.push(("reductions.rs".into(), reductions.code().into()));
     files.push(("scanner.rs".into(), scanner_code::code(&lexicon)?.into()));
     Ok(files)

@@ -1,11 +1,13 @@
 //! php-ast's own view of things: its versions, its numbers, and the exact shape of its trees.
 
+mod assembler;
 mod layout;
 mod lowering;
 mod metadata;
 mod version;
 mod view;
 
+pub use assembler::Assembler;
 pub use metadata::{Constant, Metadata, constants, metadata};
 pub use version::{AstVersion, UnknownAstVersion};
 pub use view::{Head, Key, Sink, View};

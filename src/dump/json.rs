@@ -4,6 +4,7 @@ use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+pub use super::json_reader::{Reader, read};
 use super::names::NameNotes;
 use super::output::Output;
 use super::spans::JsonSpans;

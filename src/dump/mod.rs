@@ -1,6 +1,8 @@
 //! Writes a tree in php-ast's shape as text.
 
 pub mod json;
+mod json_reader;
+mod json_tokens;
 mod names;
 mod object_ids;
 mod output;

@@ -60,6 +60,7 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Resul
                 root: Node::new(root, arena.bump.alloc(source)),
                 source,
                 release: options.release,
+                short_tags: options.short_tags,
                 warnings,
             })
         }

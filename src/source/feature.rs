@@ -31,6 +31,16 @@ features! {
     ClassConstGroupNode since Php80;
     /// Setting a property of null is an error. Before, it made an object in the variable.
     NoDefaultObject since Php80;
+    /// A name is one token, so a part of it may be a keyword.
+    NameTokens since Php80;
+    /// `->` and `::` may follow constants and strings with variables, and `new` may take `(expr)`.
+    UniformDereferencing since Php80;
+    /// An arrow function takes the doc comment before its parameters, not the one before its arrow.
+    EarlyArrowDocComment since Php80;
+    /// A comma may follow the last parameter.
+    CommaAfterParameters since Php80;
+    /// A parameter takes a doc comment.
+    ParamDocComment since Php80;
     /// The scanner pairs brackets, and reports "Unclosed '('" and "Unmatched '}'".
     BracketPairing since Php80;
     /// Errors say `unexpected identifier "a"`, not `unexpected 'a' (T_STRING)`.
@@ -55,6 +65,14 @@ features! {
     AbstractProperty since Php84;
     /// A property may be `final`.
     FinalProperty since Php84;
+    /// `new A()` needs no parentheses before `->`, `::`, `[` or `(`.
+    DereferenceableNew since Php84;
+    /// `exit` takes a list of arguments.
+    ExitIsCall since Php84;
+    /// `clone` takes a list of arguments.
+    CloneIsCall since Php85;
+    /// A closure in an attribute leaves the doc comment before the attribute alone.
+    AttributeKeepsDocComment since Php85;
     /// An error expects `token "&"`, where it used to show the grammar's stand-in, `amp`.
     ExpectedAmpersandIsNamed since Php85;
     /// A promoted parameter may be `final`.

@@ -6,6 +6,7 @@ mod codegen;
 mod corpus;
 mod generate;
 mod grammar;
+mod round_trip;
 
 use std::path::Path;
 
@@ -25,6 +26,7 @@ enum Task {
     },
     Generate(generate::Args),
     Grammar(grammar::Args),
+    RoundTrip(round_trip::Args),
 }
 
 fn main() -> Result<()> {
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
         Task::Corpus => corpus::fetch(&shell),
         Task::Generate(args) => generate::run(&args),
         Task::Grammar(args) => grammar::run(&args),
+        Task::RoundTrip(args) => round_trip::run(&args),
         Task::Bench { sections } => {
             corpus::fetch(&shell)?;
             // mago-syntax asks for a newer Rust than it needs.

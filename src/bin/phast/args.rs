@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use globset::Glob;
 use phast::{Options, Release};
 
-use crate::commands::{cfg, check, compare, dump, tokens};
+use crate::commands::{cfg, check, compare, dump, print, tokens};
 
 /// Parses PHP exactly as PHP does, into the tree of the php-ast extension
 #[derive(Parser)]
@@ -33,6 +33,7 @@ pub enum Command {
     Check(check::Args),
     Tokens(tokens::Args),
     Cfg(cfg::Args),
+    Print(print::Args),
     Compare(compare::Args),
     /// Print the completions for a shell
     Completions {

@@ -21,6 +21,7 @@ fn main() -> ExitCode {
         Command::Check(args) => commands::check::run(&args),
         Command::Tokens(args) => commands::tokens::run(&args),
         Command::Cfg(args) => commands::cfg::run(&args),
+        Command::Print(args) => commands::print::run(&args),
         Command::Compare(args) => commands::compare::run(&args),
         Command::Completions { shell } => commands::help::completions(shell),
         Command::Man => commands::help::man(),

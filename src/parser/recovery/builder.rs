@@ -38,7 +38,10 @@ pub(super) fn build<'a>(
         node.set_flags(node.header().flags | Node::REPAIRED);
     }
     let (root, warnings) = (Node::new(root, arena.bump.alloc(source)), builder.parser.scanner.warnings);
-    Some((Tree { root, source, release: options.release, warnings }, builder.forgiven))
+    Some((
+        Tree { root, source, release: options.release, short_tags: options.short_tags, warnings },
+        builder.forgiven,
+    ))
 }
 
 struct Builder<'a> {

@@ -67,7 +67,13 @@ fn recover<'a>(arena: &'a Arena, source: &'a [u8], options: &Options, first: Syn
         let skipped = RawNode::new(arena, Kind::Skipped, 0, (1, 1), span, &[]);
         let root = RawNode::new(arena, Kind::StmtList, 0, (1, 1), span, &[skipped.into()]);
         let root = Node::new(root, arena.bump.alloc(source));
-        let tree = Tree { root, source, release: options.release, warnings: first.warnings.clone() };
+        let tree = Tree {
+            root,
+            source,
+            release: options.release,
+            short_tags: options.short_tags,
+            warnings: first.warnings.clone(),
+        };
         return Recovered { tree, errors: vec![report::whole_file_skipped(first, span)] };
     };
     Recovered { tree, errors: report::errors(first, plan, forgiven, source, options.release) }

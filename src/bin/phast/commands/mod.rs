@@ -5,5 +5,6 @@ pub mod check;
 pub mod compare;
 pub mod dump;
 pub mod help;
+pub mod print;
 mod record;
 pub mod tokens;

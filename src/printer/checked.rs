@@ -1,0 +1,150 @@
+//! Prints trees that did not come straight from the parser, and says where one is at fault.
+//!
+//! The printer checks what could turn into other code: names, comments, and the sort of each child.
+//! The parser then reads the result, and so checks all else that the release does not allow.
+
+use super::Printer;
+use super::jobs::{Job, Piece};
+use super::place::{EXPR, Place};
+use crate::ast::{Arena, Child, Kind, Node, Step, TreeError, Value};
+use crate::source::Options;
+
+/// A whole file for a list of statements, or for one. The nodes may be built, parsed or both.
+/// Of comments, only those in `docComment` children are printed.
+///
+/// ```
+/// let arena = phast::Arena::new();
+/// let build = phast::Builder::new(&arena);
+/// let call = build.call("f", [build.string("it's")]);
+/// assert_eq!(phast::print_file(call, &Default::default())?, b"<?php\n\nf('it\\'s');\n");
+///
+/// let error = phast::print_file(build.constant("a; evil()"), &Default::default()).unwrap_err();
+/// assert_eq!(error.path, ["name", "name"]);
+/// # Ok::<(), phast::TreeError>(())
+/// ```
+///
+/// # Errors
+///
+/// If `options.release` has no source for the tree.
+pub fn print_file<'a>(root: impl Into<Child<'a>>, options: &Options) -> Result<Vec<u8>, TreeError> {
+    print_checked(root.into(), Place::File, Some(("", "")), options)
+}
+
+/// As [`print_file`], but for any one node or scalar, and without `<?php`. An expression has no `;`.
+///
+/// # Errors
+///
+/// If `options.release` has no source for the tree.
+pub fn print_fragment<'a>(root: impl Into<Child<'a>>, options: &Options) -> Result<Vec<u8>, TreeError> {
+    use Kind::*;
+    let root = root.into();
+    let in_code = Some(("<?php ", "\n;"));
+    let (place, surroundings) = match root.kind() {
+        Some(StmtList) if root.children().any(|child| child.kind().is_some_and(is_member)) => {
+            (Place::Block(super::place::Body::Members), Some(("<?php class A ", "")))
+        }
+        Some(StmtList) => (Place::Statements, in_code),
+        Some(kind) if is_member(kind) => (Place::Member, Some(("<?php class A {", "}"))),
+        Some(kind) if super::statements::is_statement(kind) => (Place::Statement, in_code),
+        Some(Type | NullableType | TypeUnion | TypeIntersection) => {
+            (Place::Type, Some(("<?php function f(): ", " {}")))
+        }
+        Some(NameList) => (Place::Names(b','), None),
+        Some(kind) if !super::expressions::is_expression(kind) => (Place::Only(kind), None),
+        _ => (EXPR, in_code),
+    };
+    let mut text = print_checked(root, place, surroundings, options)?;
+    text.drain(..text.len() - text.trim_ascii_start().len());
+    Ok(text)
+}
+
+pub(super) fn is_member(kind: Kind) -> bool {
+    matches!(kind, Kind::Method | Kind::PropGroup | Kind::ClassConstGroup | Kind::EnumCase | Kind::UseTrait)
+}
+
+fn print_checked(
+    root: Child<'_>,
+    place: Place,
+    surroundings: Option<(&str, &str)>,
+    options: &Options,
+) -> Result<Vec<u8>, TreeError> {
+    let mut printer = Printer { origins: Some(Vec::new()), ..Printer::new(*options, &[]) };
+    // Only a file starts outside PHP's tags.
+    printer.put_if(place != Place::File, " ");
+    let checked = printer.run(Piece::Print(Job::new(root, place))).and_then(|text| {
+        surroundings.map_or(Ok(()), |surroundings| printer.check_syntax(&text, surroundings)).map(|()| text)
+    });
+    checked.map_err(|failure| failure.located(root))
+}
+
+/// A child that cannot be printed.
+pub(super) struct Failure<'a> {
+    pub parent: Option<Node<'a>>,
+    /// Nothing if the parent itself is at fault.
+    pub child: Option<Child<'a>>,
+    pub cause: String,
+}
+
+impl<'a> Printer<'a, '_> {
+    /// The first failure counts. Printing goes on, but its result is dropped.
+    #[cold]
+    pub(super) fn fail(&mut self, cause: impl Into<String>) {
+        self.failure.get_or_insert(Failure { parent: self.current, child: None, cause: cause.into() });
+    }
+
+    #[cold]
+    pub(super) fn refuse(&mut self, child: Child<'a>, expected: &str) {
+        const LONGEST_QUOTE: usize = 60;
+        let found = match child.value() {
+            Value::Null => "null".into(),
+            Value::Node(node) => node.kind().name().into(),
+            Value::Int(_) | Value::Float(_) => "a number".into(),
+            Value::Bytes(bytes) => format!("\"{}\"", bytes[..bytes.len().min(LONGEST_QUOTE)].escape_ascii()),
+        };
+        let within = self.current.map(|parent| format!(" in {}", parent.kind())).unwrap_or_default();
+        let cause = format!("expected {expected}{within}, found {found}");
+        self.failure.get_or_insert(Failure { parent: self.current, child: Some(child), cause });
+    }
+
+    pub(super) fn check_syntax(&self, text: &[u8], (before, after): (&str, &str)) -> Result<(), Failure<'a>> {
+        let source = [before.as_bytes(), text, after.as_bytes()].concat();
+        let Err(error) = crate::parser::parse(&Arena::new(), &source, &self.options) else { return Ok(()) };
+        let at = (error.span.start as usize).saturating_sub(before.len()).min(text.len().saturating_sub(1));
+        let stretch = self.stretches.iter().rfind(|&&(start, _)| start <= at);
+        let printed_at = stretch.map_or(at, |&(start, printed_start)| at - start + printed_start);
+        let innermost = self.origins.iter().flatten().find(|(range, _)| range.contains(&printed_at));
+        let message = String::from_utf8_lossy(&error.message);
+        let cause = format!("PHP {} would not accept this: {message}", self.options.release);
+        Err(Failure { parent: innermost.map(|&(_, node)| node), child: None, cause })
+    }
+}
+
+impl<'a> Failure<'a> {
+    /// Finds the path from `root`.
+    pub fn located(self, root: Child<'a>) -> TreeError {
+        let mut chain: Vec<Child> = Vec::new();
+        if let Some(root) = root.node() {
+            _ = root.walk(&mut |node: Node<'a>, ancestors: &[Node<'a>]| {
+                if Some(node) != self.parent {
+                    return Step::Continue;
+                }
+                chain
+                    .extend(ancestors.iter().chain([&node]).map(|&node| Child::from(node)).chain(self.child));
+                Step::Stop
+            });
+        }
+        let path = chain.windows(2).filter_map(|pair| key_of(pair[0].node()?, pair[1])).collect();
+        TreeError { path, cause: self.cause }
+    }
+}
+
+/// Nulls cannot be told apart, so one among several has no key.
+fn key_of(parent: Node<'_>, wanted: Child<'_>) -> Option<String> {
+    let is_same = |child: &Child<'_>| match (child.bytes(), wanted.bytes()) {
+        (Some(ours), Some(theirs)) => std::ptr::eq(ours, theirs),
+        _ => child.value() == wanted.value(),
+    };
+    let mut matches = parent.children().enumerate().filter(|(_, child)| is_same(child));
+    let (index, _) = matches.next().filter(|_| !wanted.is_null() || matches.next().is_none())?;
+    Some(parent.kind().fields().get(index).map_or_else(|| index.to_string(), |field| field.name().into()))
+}

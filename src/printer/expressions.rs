@@ -1,0 +1,247 @@
+//! Expressions, but for variables and calls (`access.rs`) and literals.
+
+use super::Printer;
+use super::operators::{Binding, Fixity, QUESTION_MARK, is_parenthesized, symbol};
+use super::place::{EXPR, Place};
+use crate::ast::{
+    ArraySyntax, BinaryOp, Child, ElementBinding, IncludeKind, Kind, MagicConst, Node, Placeholder,
+    StoredFlags, Syntax, TypeKind, UnaryOp,
+};
+use crate::scanner::TokenKind;
+
+pub(super) fn is_expression(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        Var | Dim | Prop | NullsafeProp | StaticProp | Call | MethodCall | NullsafeMethodCall | StaticCall
+    ) || matches!(kind, Const | ClassConst | ClassName | MagicConst | Array | EncapsList | ShellExec | New)
+        || matches!(
+            kind,
+            Assign | AssignRef | AssignOp | BinaryOp | UnaryOp | Cast | Conditional | Instanceof
+        )
+        || matches!(kind, PreInc | PreDec | PostInc | PostDec | Empty | Isset | Print | IncludeOrEval)
+        || matches!(kind, Yield | YieldFrom | Throw | Closure | ArrowFunc | Match)
+}
+
+/// Forces parentheses on any operator.
+const ENCLOSED: Place = Place::Expr(Binding { lowest: u8::MAX, next: u8::MAX });
+
+impl<'a> Printer<'a, '_> {
+    /// Says whether the node is an expression. It has the parentheses that `binding` calls for.
+    #[inline]
+    pub(super) fn expression(&mut self, node: Node<'a>, binding: Binding) -> bool {
+        let (own, operand) = match self.fixity(node) {
+            Fixity::Closed => return self.access(node) || self.closed_expression(node),
+            Fixity::Prefix(own) | Fixity::Infix(own) => (own, own.right(binding)),
+        };
+        match node.syntax() {
+            Syntax::BinaryOp { flags, left, right } => {
+                // PHP accepts these without parentheses, but then deprecates or refuses to compile them.
+                let is_concat = left.node().is_some_and(|it| {
+                    it.kind() == Kind::BinaryOp && it.stored_flags() == BinaryOp::Concat.stored()
+                });
+                let mixes_concat = is_concat && matches!(flags, BinaryOp::Add | BinaryOp::Sub);
+                let pipes_to_arrow = flags == BinaryOp::Pipe && right.kind() == Some(Kind::ArrowFunc);
+                self.part(left, if mixes_concat { ENCLOSED } else { own.left() });
+                let operand = if pipes_to_arrow { ENCLOSED } else { operand };
+                self.operator(left, self.binary_operator(node).0, right, operand);
+            }
+            Syntax::Assign { var, expr } => _ = self.part(var, Place::Target).put(" = ").part(expr, operand),
+            Syntax::AssignRef { var, expr } => {
+                _ = self.part(var, Place::Variable).put(" = &").part(expr, Place::Variable)
+            }
+            Syntax::AssignOp { flags, var, expr } => {
+                if flags as u16 > BinaryOp::Coalesce as u16 {
+                    self.fail(format!("the operator {} cannot assign", symbol(flags).0));
+                }
+                self.part(var, Place::Variable).put(" ").put(symbol(flags).0).put("= ").part(expr, operand);
+            }
+            Syntax::Conditional { .. } if is_parenthesized(node) => {
+                self.put("(").conditional(node, own.right(Binding::FREE)).put(")");
+            }
+            Syntax::Conditional { .. } => _ = self.conditional(node, operand),
+            Syntax::Instanceof { expr, class } => {
+                self.part(expr, own.left()).put(" instanceof ").part(class, Place::ClassReference);
+            }
+            Syntax::UnaryOp { flags, expr } => _ = self.sign(unary_symbol(flags)).part(expr, operand),
+            Syntax::Cast { flags, expr } => _ = self.cast(flags).part(expr, operand),
+            Syntax::IncludeOrEval { flags, expr } => {
+                _ = self.put(include_keyword(flags)).put(" ").part(expr, operand)
+            }
+            Syntax::Print { expr } => _ = self.put("print ").part(expr, operand),
+            Syntax::Throw { expr } => _ = self.put("throw ").part(expr, operand),
+            Syntax::YieldFrom { expr } => _ = self.put("yield from ").part(expr, operand),
+            Syntax::Yield { value, key } if key.is_null() => self.yielded(value, operand),
+            Syntax::Yield { value, key } => {
+                let arrow = self.precedence(TokenKind::T_DOUBLE_ARROW);
+                self.yielded(key, own.right(Binding { next: arrow.level, ..binding }));
+                self.put(" => ").part(value, arrow.right(binding));
+            }
+            Syntax::ArrowFunc { .. } => self.arrow_function(node, operand),
+            _ => {
+                let cloned = self.cloned_operand(node).unwrap_or_default();
+                self.put("clone ").part(cloned, operand);
+            }
+        }
+        true
+    }
+
+    fn closed_expression(&mut self, node: Node<'a>) -> bool {
+        match node.syntax() {
+            Syntax::Array { flags: ArraySyntax::List, .. } => {
+                _ = self.bracketed(node, Place::Element, ("list(", ")"))
+            }
+            Syntax::Array { flags: ArraySyntax::Long, .. } => {
+                _ = self.bracketed(node, Place::Element, ("array(", ")"))
+            }
+            Syntax::Array { .. } => _ = self.bracketed(node, Place::Element, ("[", "]")),
+            Syntax::EncapsList { .. } => self.interpolating_string(node),
+            Syntax::ShellExec { expr } => self.shell_command(expr),
+            Syntax::MagicConst { flags } => _ = self.put(magic_name(flags)),
+            Syntax::PreInc { var } => _ = self.sign("++").part(var, Place::Variable),
+            Syntax::PreDec { var } => _ = self.sign("--").part(var, Place::Variable),
+            Syntax::PostInc { var } => _ = self.part(var, Place::Variable).put("++"),
+            Syntax::PostDec { var } => _ = self.part(var, Place::Variable).put("--"),
+            Syntax::Empty { expr } => _ = self.put("empty(").part(expr, EXPR).put(")"),
+            Syntax::Isset { var } => _ = self.put("isset(").part(var, EXPR).put(")"),
+            Syntax::IncludeOrEval { expr, .. } => _ = self.put("eval(").part(expr, EXPR).put(")"),
+            Syntax::Match { cond, stmts } => {
+                _ = self.header("match", cond).part(stmts, Place::Only(Kind::MatchArmList))
+            }
+            Syntax::Closure { .. } => self.closure(node),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn expression_component(&mut self, node: Node<'a>) -> bool {
+        let before_arrow =
+            Place::Expr(Binding { lowest: 0, next: self.precedence(TokenKind::T_DOUBLE_ARROW).level });
+        match node.syntax() {
+            Syntax::ArgList { .. } => _ = self.bracketed(node, Place::Argument, ("(", ")")),
+            Syntax::ArrayElem { flags, value, key } => {
+                if !key.is_null() {
+                    self.part(key, before_arrow).put(" => ");
+                }
+                let is_reference = flags == ElementBinding::Reference;
+                self.put_if(is_reference, "&").part(value, if is_reference { Place::Variable } else { EXPR });
+            }
+            Syntax::Name { .. } => self.name(node),
+            Syntax::Var { .. } => return self.access(node),
+            Syntax::CallableConvert {} => _ = self.put("(...)"),
+            Syntax::NamedArg { name, expr } => {
+                let is_placeholder = expr.kind() == Some(Kind::PlaceholderArg);
+                self.part(name, Place::Identifier)
+                    .put(": ")
+                    .part(expr, if is_placeholder { Place::Argument } else { EXPR });
+            }
+            Syntax::Unpack { expr } => _ = self.put("...").part(expr, EXPR),
+            Syntax::PlaceholderArg { flags } => {
+                _ = self.put(if flags == Placeholder::Single { "?" } else { "..." })
+            }
+            Syntax::Ref { var } => _ = self.put("&").part(var, Place::Variable),
+            Syntax::ExprList { .. } => _ = self.separated(node, EXPR, ", "),
+            Syntax::MatchArmList { .. } => self.braced(node, Place::Only(Kind::MatchArm), ","),
+            Syntax::MatchArm { cond, expr } => {
+                self.put_if(cond.is_null(), "default").optional("", cond, Place::Conditions);
+                self.put(" => ").part(expr, EXPR);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The conditions of an arm of `match`.
+    pub(super) fn conditions(&mut self, list: Node<'a>) {
+        let (next, count) = (self.precedence(TokenKind::T_DOUBLE_ARROW).level, list.children().len());
+        for (index, item) in list.children().enumerate() {
+            let next = if index + 1 == count { next } else { 0 };
+            self.put_if(index > 0, ", ").part(item, Place::Expr(Binding { lowest: 0, next }));
+        }
+    }
+
+    #[inline]
+    fn operator(&mut self, left: Child<'a>, symbol: &str, right: Child<'a>, place: Place) {
+        if self.is_broken_between(left, right) {
+            self.continued(right, |printer| _ = printer.put(symbol).put(" ").part(right, place));
+        } else {
+            self.put(" ").put(symbol).put(" ").part(right, place);
+        }
+    }
+
+    fn conditional(&mut self, node: Node<'a>, last_place: Place) -> &mut Self {
+        let Syntax::Conditional { cond, true_, false_, .. } = node.syntax() else { return self };
+        // PHP 8 does not compile `a ? b : c ? d : e`. Only a tree that was parsed so is printed so.
+        let is_new = |it: Node<'_>| it.line() == 0 || node.line() == 0;
+        let is_nested = cond.node().is_some_and(|it| it.kind() == Kind::Conditional && is_new(it));
+        self.part(cond, if is_nested { ENCLOSED } else { self.precedence(QUESTION_MARK).left() });
+        if true_.is_null() {
+            self.operator(cond, "?:", false_, last_place);
+        } else {
+            self.operator(cond, "?", true_, EXPR);
+            self.operator(true_, ":", false_, last_place);
+        }
+        self
+    }
+
+    fn yielded(&mut self, value: Child<'a>, place: Place) {
+        let start = self.put("yield").out.len();
+        self.optional(" ", value, place);
+        // A constant or a function may be called `from`.
+        let code = self.out[start..].trim_ascii_start();
+        let is_from = |text: &[u8]| text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"from"));
+        if is_from(code) || (code.starts_with(b"/") && is_from(super::spelling(value))) {
+            self.out[start] = b'(';
+            self.put(")");
+        }
+    }
+
+    /// Keeps `- -$a` from becoming `--$a`.
+    pub(super) fn sign(&mut self, sign: &str) -> &mut Self {
+        let would_merge =
+            matches!((self.out.last(), sign.as_bytes()), (Some(b'-'), [b'-', ..]) | (Some(b'+'), [b'+', ..]));
+        self.put_if(would_merge, " ").put(sign)
+    }
+
+    fn cast(&mut self, target: TypeKind) -> &mut Self {
+        use TypeKind::*;
+        if !matches!(target, Null | Bool | Long | Double | String | Array | Object | Void) {
+            self.fail(format!("there is no cast to {}", super::names::type_name(target)));
+        }
+        self.put("(").put(if target == Null { "unset" } else { super::names::type_name(target) }).put(") ")
+    }
+}
+
+fn unary_symbol(operator: UnaryOp) -> &'static str {
+    match operator {
+        UnaryOp::BoolNot => "!",
+        UnaryOp::BitwiseNot => "~",
+        UnaryOp::Minus => "-",
+        UnaryOp::Plus => "+",
+        UnaryOp::Silence => "@",
+    }
+}
+
+fn include_keyword(kind: IncludeKind) -> &'static str {
+    match kind {
+        IncludeKind::Eval => "eval",
+        IncludeKind::Include => "include",
+        IncludeKind::IncludeOnce => "include_once",
+        IncludeKind::Require => "require",
+        IncludeKind::RequireOnce => "require_once",
+    }
+}
+
+fn magic_name(constant: MagicConst) -> &'static str {
+    match constant {
+        MagicConst::Line => "__LINE__",
+        MagicConst::File => "__FILE__",
+        MagicConst::Dir => "__DIR__",
+        MagicConst::Namespace => "__NAMESPACE__",
+        MagicConst::Function => "__FUNCTION__",
+        MagicConst::Method => "__METHOD__",
+        MagicConst::Class => "__CLASS__",
+        MagicConst::Trait => "__TRAIT__",
+        MagicConst::Property => "__PROPERTY__",
+    }
+}

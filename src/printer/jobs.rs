@@ -1,0 +1,85 @@
+//! Keeps the printer's recursion shallow. What lies too deep is left out, and printed by a job of its own.
+
+use std::ops::Range;
+
+use super::Printer;
+use super::checked::Failure;
+use super::place::Place;
+use crate::ast::{Child, Node};
+use crate::source::Span;
+
+/// A child to print, with what the printer knew when it came to it.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a, 'r> {
+    pub child: Child<'a>,
+    pub place: Place,
+    pub parent: Option<Node<'a>>,
+    pub indent: usize,
+    pub comments: &'r [Span],
+}
+
+impl<'a> Job<'a, '_> {
+    pub fn new(child: Child<'a>, place: Place) -> Self {
+        Self { child, place, parent: None, indent: 0, comments: &[] }
+    }
+}
+
+/// A stretch of the result.
+#[derive(Clone)]
+pub(super) enum Piece<'a, 'r> {
+    Print(Job<'a, 'r>),
+    /// What a job has left in `out`.
+    Printed(Range<usize>),
+}
+
+impl<'a, 'r> Printer<'a, 'r> {
+    pub(super) fn run(&mut self, first: Piece<'a, 'r>) -> Result<Vec<u8>, Failure<'a>> {
+        let (mut result, mut pending) = (Vec::new(), vec![first]);
+        while let Some(piece) = pending.pop() {
+            match piece {
+                Piece::Print(job) => self.do_job(job, result.last().copied(), &mut pending),
+                Piece::Printed(range) => {
+                    self.stretches.push((result.len(), range.start));
+                    if pending.is_empty() && result.is_empty() && range == (0..self.out.len()) {
+                        return Ok(std::mem::take(&mut self.out));
+                    }
+                    result.extend_from_slice(&self.out[range]);
+                }
+            }
+            if let Some(failure) = self.failure.take() {
+                return Err(failure);
+            }
+        }
+        Ok(result)
+    }
+
+    fn do_job(&mut self, job: Job<'a, 'r>, byte_before: Option<u8>, pending: &mut Vec<Piece<'a, 'r>>) {
+        // Some tokens look back, so that they do not merge with the one before.
+        self.out.extend(byte_before);
+        let start = self.out.len();
+        (self.current, self.indent, self.comments) = (job.parent, job.indent, job.comments);
+        self.part(job.child, job.place);
+        self.remaining_comments(u32::MAX);
+        if job.parent.is_some() {
+            self.disarm_doc_comments();
+        }
+        self.doc_comments.forget();
+        let mut end = self.out.len();
+        for (at, piece) in self.deferred.drain(..).rev() {
+            pending.extend([Piece::Printed(at..end), piece]);
+            end = at;
+        }
+        pending.push(Piece::Printed(start..end));
+    }
+
+    #[cold]
+    pub(super) fn defer(&mut self, node: Node<'a>, place: Place) -> &mut Self {
+        self.lose_track_of_doc_comments(node);
+        let (comments, later) =
+            self.comments.split_at(self.comments.partition_point(|comment| comment.start < node.span().end));
+        self.comments = later;
+        let job = Job { child: node.into(), place, parent: self.current, indent: self.indent, comments };
+        self.deferred.push((self.out.len(), Piece::Print(job)));
+        self
+    }
+}

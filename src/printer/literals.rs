@@ -1,0 +1,193 @@
+//! Numbers and strings. The source's spelling is kept where it is one plain token.
+
+use super::names::is_label;
+use super::operators::{Binding, TILDE};
+use super::place::{EXPR, Place};
+use super::{Printer, spelling};
+use crate::ast::{Child, DimFlags, Field, Kind, Node, Syntax, Value, VarFlags};
+
+const HEREDOC_LABEL: &str = "TEXT";
+/// Without a source, a longer string keeps its line breaks unescaped.
+const LONGEST_ESCAPED: usize = 80;
+
+impl<'a> Printer<'a, '_> {
+    #[inline]
+    pub(super) fn literal(&mut self, child: Child<'a>, binding: Binding) {
+        let written = spelling(child);
+        match (child.value(), written) {
+            (Value::Bytes(bytes), [b'\'' | b'"', inner @ .., _]) if std::ptr::eq(bytes, inner) => {
+                _ = self.put(written)
+            }
+            (Value::Bytes(bytes), _) => self.string(bytes, keeps_line_breaks(written, bytes.len())),
+            (_, [b'0'..=b'9' | b'.', ..]) if !self.is_checked() => _ = self.put(written),
+            // No literal has this value, since the minus is an operator.
+            (Value::Int(i64::MIN), _) => _ = self.put("(-9223372036854775807 - 1)"),
+            (Value::Int(value), _) => {
+                self.number(value < 0, itoa::Buffer::new().format(value.abs()), binding)
+            }
+            (Value::Float(value), _) if value.is_nan() => _ = self.put("\\NAN"),
+            (Value::Float(value), _) if value.is_infinite() => self.number(value < 0.0, "1e999", binding),
+            (Value::Float(value), _) => {
+                self.number(value.is_sign_negative(), &format!("{:?}", value.abs()), binding)
+            }
+            (Value::Null | Value::Node(_), _) => {}
+        }
+    }
+
+    fn number(&mut self, is_negative: bool, digits: &str, binding: Binding) {
+        let is_enclosed = is_negative && binding.next > self.precedence(TILDE).level;
+        self.put_if(is_enclosed, "(")
+            .sign(if is_negative { "-" } else { "" })
+            .put(digits)
+            .put_if(is_enclosed, ")");
+    }
+
+    /// In single quotes if every byte can be seen there.
+    pub(super) fn string(&mut self, bytes: &[u8], keeps_line_breaks: bool) {
+        let is_hidden =
+            |&byte: &u8| byte.is_ascii_control() && !(keeps_line_breaks && b"\n\t".contains(&byte));
+        if bytes.iter().any(is_hidden) || str::from_utf8(bytes).is_err() {
+            self.put("\"").escaped(bytes, b'"', keeps_line_breaks).put("\"");
+            return;
+        }
+        self.put("'");
+        let mut copied = 0;
+        for at in memchr::memchr2_iter(b'\\', b'\'', bytes) {
+            if bytes[at] == b'\'' || matches!(bytes.get(at + 1), None | Some(b'\\' | b'\'')) {
+                self.put(&bytes[std::mem::replace(&mut copied, at)..at]).put("\\");
+            }
+        }
+        self.put(&bytes[copied..]).put("'");
+    }
+
+    /// Text between double quotes or backticks, or in a heredoc, whose `quote` is a line break.
+    fn escaped(&mut self, bytes: &[u8], quote: u8, keeps_line_breaks: bool) -> &mut Self {
+        for chunk in bytes.utf8_chunks() {
+            let valid = chunk.valid().as_bytes();
+            for (at, &byte) in valid.iter().enumerate() {
+                match byte {
+                    b'\n' | b'\t' if keeps_line_breaks => self.put([byte]),
+                    b'\n' => self.put("\\n"),
+                    b'\t' => self.put("\\t"),
+                    b'\r' => self.put("\\r"),
+                    _ if [b'\\', b'$', quote].contains(&byte) => self.put([b'\\', byte]),
+                    _ if byte.is_ascii_control() => self.hexadecimal(byte),
+                    b'T' if quote == b'\n' && valid[at..].starts_with(HEREDOC_LABEL.as_bytes()) => {
+                        self.hexadecimal(byte)
+                    }
+                    _ => self.put([byte]),
+                };
+            }
+            chunk.invalid().iter().for_each(|&byte| _ = self.hexadecimal(byte));
+        }
+        self
+    }
+
+    fn hexadecimal(&mut self, byte: u8) -> &mut Self {
+        let digit = |value: u8| b"0123456789abcdef"[usize::from(value)];
+        self.put([b'\\', b'x', digit(byte >> 4), digit(byte & 15)])
+    }
+
+    pub(super) fn interpolating_string(&mut self, list: Node<'a>) {
+        if !needs_heredoc(list) {
+            let len = list.children().filter_map(Child::bytes).map(<[u8]>::len).sum();
+            self.put("\"").interpolation(list, b'"', keeps_line_breaks(list.text(), len)).put("\"");
+            return;
+        }
+        // Indentation that is taken away again leaves an empty string before a variable.
+        let is_indented = list.children().next().and_then(Child::bytes).is_some_and(<[u8]>::is_empty);
+        self.put("<<<").put(HEREDOC_LABEL).put("\n").put_if(is_indented, "    ");
+        self.interpolation(list, b'\n', !is_indented)
+            .put("\n")
+            .put_if(is_indented, "    ")
+            .put(HEREDOC_LABEL);
+    }
+
+    pub(super) fn shell_command(&mut self, command: Child<'a>) {
+        self.put("`");
+        match command.value() {
+            Value::Bytes(bytes) => _ = self.escaped(bytes, b'`', false),
+            Value::Node(list) if list.kind() == Kind::EncapsList => {
+                let parent = self.current.replace(list);
+                self.interpolation(list, b'`', false).current = parent;
+            }
+            _ => self.refuse(command, "a string or AST_ENCAPS_LIST"),
+        }
+        self.put("`");
+    }
+
+    fn interpolation(&mut self, list: Node<'a>, quote: u8, keeps_line_breaks: bool) -> &mut Self {
+        // Comments and line breaks wait until the string has ended.
+        let outside = (std::mem::take(&mut self.comments), std::mem::take(&mut self.source));
+        let mut text = Vec::new();
+        for part in list.children() {
+            if let Some(bytes) = part.bytes() {
+                text.extend_from_slice(bytes);
+                continue;
+            }
+            // `{` and `$` together would start a variable of their own.
+            let brace = text.pop_if(|last| *last == b'{' && part.node().is_some_and(has_own_syntax));
+            self.escaped(&std::mem::take(&mut text), quote, keeps_line_breaks);
+            brace.inspect(|&brace| _ = self.hexadecimal(brace));
+            self.part(part, Place::Interpolated);
+        }
+        (self.comments, self.source) = outside;
+        self.escaped(&text, quote, keeps_line_breaks)
+    }
+
+    pub(super) fn interpolated(&mut self, node: Node<'a>) -> bool {
+        match node.syntax() {
+            _ if !has_own_syntax(node) => {
+                self.put("{").part(node.into(), Place::Variable).close_brace();
+                return self.starts_with_dollar(node);
+            }
+            Syntax::Var { flags: VarFlags::DOLLAR_CURLY, name } => {
+                self.put("${").part(name, Place::Identifier)
+            }
+            // A space keeps a constant from being read as the variable's name.
+            Syntax::Var { name, .. } => {
+                self.put("${").put_if(name.kind() != Some(Kind::Var), " ").part(name, EXPR)
+            }
+            Syntax::Dim { flags: DimFlags::DOLLAR_CURLY, expr, dim } => self
+                .put("${")
+                .part(expr.child(Field::Name), Place::Identifier)
+                .put("[")
+                .part(dim, EXPR)
+                .put("]"),
+            _ => {
+                self.part(node.into(), Place::Variable);
+                return true;
+            }
+        }
+        .close_brace();
+        true
+    }
+}
+
+/// Whether the tree tells that a variable in a string was not written as `{$a}`.
+fn has_own_syntax(node: Node<'_>) -> bool {
+    let is_simple = |variable: Child<'_>| {
+        variable.kind() == Some(Kind::Var) && variable.child(Field::Name).bytes().is_some_and(is_label)
+    };
+    match node.syntax() {
+        Syntax::Var { flags, .. } => {
+            flags == VarFlags::DOLLAR_CURLY_VAR_VAR || (!flags.is_empty() && is_simple(node.into()))
+        }
+        // Only in `"$a[-1]"` is a negative number a literal.
+        Syntax::Dim { flags, expr, dim } if is_simple(expr) => {
+            flags == DimFlags::DOLLAR_CURLY
+                || (flags.is_empty() && dim.int().is_some_and(|it| it < 0 && it > i64::MIN))
+        }
+        _ => false,
+    }
+}
+
+/// Only a heredoc has an empty string at an end.
+pub(super) fn needs_heredoc(list: Node<'_>) -> bool {
+    let is_empty = |part: Option<Child<'_>>| part.and_then(Child::bytes).is_some_and(<[u8]>::is_empty);
+    is_empty(list.children().next()) || is_empty(list.children().next_back())
+}
+
+fn keeps_line_breaks(written: &[u8], len: usize) -> bool {
+    if written.is_empty() { len > LONGEST_ESCAPED } else { written.contains(&b'\n') }
+}

@@ -1,0 +1,192 @@
+//! Names and types. A name is only ever written as it is if the scanner would read it back as one.
+
+use super::Printer;
+use super::place::{Access, EXPR, Place};
+use crate::ast::{Child, Field, Kind, NameKind, Node, StoredFlags, Syntax, TypeKind};
+use crate::scanner::{TokenKind, tokens};
+use crate::source::Feature;
+
+/// A `(` before one of these and a `)` after it could be read as one token.
+const WORDS_IN_TOKENS: [&str; 14] = [
+    "int", "integer", "float", "double", "real", "string", "binary", "array", "object", "bool", "boolean",
+    "unset", "void", "set",
+];
+
+static IS_IN_LABEL: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0);
+    while byte < 0x80_u8 {
+        table[byte as usize] = byte == b'_' || byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
+};
+
+#[inline]
+pub(super) fn is_in_label(byte: u8) -> bool {
+    IS_IN_LABEL[usize::from(byte)]
+}
+
+#[inline]
+pub(super) fn is_label(text: &[u8]) -> bool {
+    text.first().is_some_and(|first| !first.is_ascii_digit()) && text.iter().all(|&byte| is_in_label(byte))
+}
+
+fn is_labels(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\\').all(is_label)
+}
+
+impl<'a> Printer<'a, '_> {
+    /// Says whether the scalar may stand in `place`.
+    #[inline]
+    pub(super) fn bare_name(&mut self, child: Child<'a>, place: Place) -> bool {
+        let text = child.bytes().unwrap_or_default();
+        match place {
+            Place::VariableName | Place::DeclaredVariable if is_label(text) => self.put("$"),
+            Place::MemberName | Place::Identifier if is_label(text) => self,
+            Place::Alias if is_label(text) && !super::declarations::is_modifier(text) => self,
+            Place::ConstantName if is_label(text) && !text.eq_ignore_ascii_case(b"class") => self,
+            Place::VariableName | Place::MemberName | Place::ConstantName => {
+                self.computed_name(child, place);
+                return true;
+            }
+            // Before PHP 8, `<?=` passes for the keyword `echo`. The closing tag before it is a semicolon.
+            Place::Identifier if text == b"<?=" => {
+                let Some(semicolon) = self.adaptation_end.take() else { return false };
+                self.out[semicolon] = b' ';
+                self.put("?>")
+            }
+            Place::Label if is_label(text) && (!self.is_checked() || self.is_name(b"", text)) => self,
+            Place::NamespaceName if is_labels(text) => self,
+            Place::ImportedName if self.is_name(b"", text) => self,
+            Place::ImportedName if self.is_name(b"\\", text) => self.put("\\"),
+            _ => return false,
+        }
+        .put(text);
+        true
+    }
+
+    pub(super) fn computed_name(&mut self, name: Child<'a>, place: Place) {
+        self.put_if(place == Place::VariableName, "$");
+        if name.kind() == Some(Kind::Var) && place != Place::ConstantName {
+            self.part(name, Place::Only(Kind::Var));
+        } else {
+            self.put("{").part(name, EXPR).close_brace();
+        }
+    }
+
+    /// Whether the text is a name and no keyword. The parser has the last word on two that may be both.
+    fn is_name(&self, prefix: &[u8], text: &[u8]) -> bool {
+        use TokenKind as T;
+        let is_allowed = |kind| {
+            matches!(kind, T::T_STRING | T::T_NS_SEPARATOR | T::T_NAME_QUALIFIED | T::T_NAME_FULLY_QUALIFIED)
+                || (matches!(kind, T::T_STATIC | T::T_READONLY)
+                    && self
+                        .current
+                        .is_some_and(|it| it.kind() != Kind::UseElem && it.kind() != Kind::GroupUse)
+                    && prefix.is_empty())
+        };
+        let is_one_token = self.has(Feature::NameTokens)
+            && (!prefix.is_empty() || (text.contains(&b'\\') && !text[0].eq_ignore_ascii_case(&b'n')));
+        is_labels(text)
+            && (is_one_token || {
+                let code = [b"<?php ", prefix, text].concat();
+                tokens(&code, &self.options).into_iter().flatten().skip(1).all(|token| is_allowed(token.kind))
+            })
+    }
+
+    /// Whether the name needs no quotes.
+    #[inline]
+    pub(super) fn is_plain_name(&self, node: Node<'a>) -> bool {
+        let is_qualified = node.stored_flags() != NameKind::NotFullyQualified.stored();
+        let Some(text) = node.children().next().and_then(Child::bytes) else { return false };
+        if !self.is_checked() && (!is_qualified || node.text().first() == Some(&b'\\')) {
+            return !text.is_empty();
+        }
+        !node.has_mark(Node::LOST_BACKSLASH) && self.is_name(if is_qualified { b"\\" } else { b"" }, text)
+    }
+
+    #[inline]
+    pub(super) fn name(&mut self, node: Node<'a>) {
+        let Syntax::Name { flags, name } = node.syntax() else { return };
+        if !self.is_plain_name(node) {
+            return self.refuse(name, "a valid name that is no keyword");
+        }
+        self.put_if(flags == NameKind::Relative, "namespace")
+            .put_if(flags != NameKind::NotFullyQualified, "\\");
+        self.put(name.bytes().unwrap_or_default());
+    }
+
+    /// php-ast shows the strings in `'f'()` and `new ('A')` as fully qualified names.
+    pub(super) fn name_or_string(&mut self, node: Node<'a>, place: Place) {
+        if node.stored_flags() != NameKind::FullyQualified.stored() || self.is_plain_name(node) {
+            return self.name(node);
+        }
+        let name = node.child(Field::Name);
+        let Some(text) = name.bytes() else {
+            // PHP 7.3 has a name around the number in `(1)::class`.
+            return if name.node().is_none() { _ = self.part(name, place) } else { self.name(node) };
+        };
+        let keeps_backslash =
+            !self.has(Feature::ClassNameNode) && place == Place::Before(Access::ClassKeyword);
+        let has_lost = node.has_mark(Node::LOST_BACKSLASH) || (text.starts_with(b"\\") && !keeps_backslash);
+        let is_enclosed = place == Place::ClassReference;
+        self.put_if(is_enclosed, "(")
+            .string(&[if has_lost { &b"\\"[..] } else { b"" }, text].concat(), false);
+        self.put_if(is_enclosed, ")");
+    }
+
+    #[inline]
+    pub(super) fn constant(&mut self, name: Child<'a>) {
+        let text = name.children().next().and_then(Child::bytes).unwrap_or_default();
+        let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
+        if self.out.last() == Some(&b'(') && WORDS_IN_TOKENS.into_iter().any(is) {
+            self.new_line();
+        }
+        // `enum` is a keyword before another word, such as `as`.
+        self.put_if(is("enum"), "(").part(name, Place::Only(Kind::Name)).put_if(is("enum"), ")");
+    }
+
+    pub(super) fn names(&mut self, list: Node<'a>, between: u8) {
+        for (index, name) in list.children().enumerate() {
+            self.put_if(index > 0, if between == b',' { ", " } else { " | " })
+                .part(name, Place::Only(Kind::Name));
+        }
+    }
+
+    pub(super) fn declared_type(&mut self, node: Node<'a>) -> bool {
+        match node.syntax() {
+            Syntax::Name { .. } => self.name(node),
+            Syntax::Type { flags } => _ = self.put(type_name(flags)),
+            Syntax::NullableType { type_ } => _ = self.put("?").part(type_, Place::Type),
+            Syntax::TypeUnion { items } | Syntax::TypeIntersection { items } if items.len() > 0 => {
+                for (index, item) in items.enumerate() {
+                    let is_nested = item.kind().is_some_and(Kind::is_list);
+                    self.put_if(index > 0, if node.kind() == Kind::TypeUnion { "|" } else { "&" });
+                    self.put_if(is_nested, "(").part(item, Place::Type).put_if(is_nested, ")");
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+}
+
+pub(super) fn type_name(kind: TypeKind) -> &'static str {
+    match kind {
+        TypeKind::Null => "null",
+        TypeKind::False => "false",
+        TypeKind::True => "true",
+        TypeKind::Bool => "bool",
+        TypeKind::Long => "int",
+        TypeKind::Double => "float",
+        TypeKind::String => "string",
+        TypeKind::Array => "array",
+        TypeKind::Object => "object",
+        TypeKind::Callable => "callable",
+        TypeKind::Void => "void",
+        TypeKind::Iterable => "iterable",
+        TypeKind::Static => "static",
+        TypeKind::Mixed => "mixed",
+        TypeKind::Never => "never",
+    }
+}

@@ -1,0 +1,17 @@
+//! Comments, walking, building, printing and rewriting.
+
+mod building;
+mod json;
+mod printing;
+mod properties;
+mod walking;
+
+use phast::{Arena, Options, Release, Tree};
+
+fn parse<'a>(arena: &'a Arena, source: &'a str, release: Release) -> Tree<'a> {
+    phast::parse(arena, source.as_bytes(), &Options::default().release(release)).expect(source)
+}
+
+fn text(bytes: impl Into<Vec<u8>>) -> String {
+    String::from_utf8(bytes.into()).unwrap()
+}

@@ -1,0 +1,110 @@
+//! What must hold for any file that parses. `cargo xtask round-trip` loads this file too.
+
+use std::convert::Infallible;
+
+use phast::compat::{Head, Key, Sink, View};
+use phast::dump::{self, Format, json};
+use phast::{Arena, AstVersion, CommentKind, Field, Kind, Node, Release, Span, Tree, Value};
+
+pub type Verdict = Result<(), String>;
+
+pub fn check_all<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
+    let printed = tree.print().map_err(|error| format!("print: {error}"))?;
+    has_same_tree(tree, &printed, AstVersion::CURRENT).map_err(|fault| format!("print: {fault}"))?;
+    keeps_comments(tree, &printed)?;
+    // Each file tries one of the older versions, of those that can hold all that it says.
+    let has_attributes = tree.root().descendants().any(|node| node.kind() == Kind::Attribute);
+    let is_fit = |version: &AstVersion| match version.number() {
+        ..70 if tree.release() == Release::Php73 => {
+            !tree.source().windows(5).any(|word| word != b"class" && word.eq_ignore_ascii_case(b"class"))
+        }
+        ..80 => !has_attributes,
+        _ => true,
+    };
+    let older =
+        AstVersion::ALL.iter().copied().skip(tree.source().len() % 8).find(is_fit).unwrap_or_default();
+    for version in [AstVersion::CURRENT, older] {
+        survives_json(arena, tree, version).map_err(|fault| format!("JSON of version {version}: {fault}"))?;
+    }
+    Ok(())
+}
+
+fn survives_json<'a>(arena: &'a Arena, tree: &Tree<'a>, version: AstVersion) -> Verdict {
+    let (view, mut text) = (View::new(tree.release(), version), Vec::new());
+    dump::write(tree.root(), &view, Format::Json, &mut text).map_err(|error| error.to_string())?;
+    let root = json::read(arena, &text, &view).next().ok_or("no tree")?;
+    let printed = root.and_then(|root| phast::print_file(root, &tree.options()));
+    has_same_tree(tree, &printed.map_err(|error| error.to_string())?, version)
+}
+
+/// Doc comments are in the tree, or else may have lost a star.
+fn keeps_comments(tree: &Tree<'_>, printed: &[u8]) -> Verdict {
+    let arena = Arena::new();
+    let again = phast::parse(&arena, printed, &tree.options()).map_err(|error| error.to_string())?;
+    let body = |text: &[u8]| text.iter().skip(3).copied().collect::<Vec<u8>>();
+    let mut kept: Vec<_> = again.comments().iter().map(|comment| body(comment.text)).collect();
+    kept.sort();
+    let is_closed = |text: &[u8], kind| kind == CommentKind::Line || text[2..].ends_with(b"*/");
+    let is_lost =
+        |it: &phast::Comment| is_closed(it.text, it.kind) && kept.binary_search(&body(it.text)).is_err();
+    tree.comments()
+        .into_iter()
+        .find(is_lost)
+        .map_or(Ok(()), |lost| Err(format!("lost {}", lost.text.escape_ascii())))
+}
+
+pub fn has_same_tree(tree: &Tree<'_>, printed: &[u8], version: AstVersion) -> Verdict {
+    let arena = Arena::new();
+    let again = phast::parse(&arena, printed, &tree.options()).map_err(|error| error.to_string())?;
+    let view = View::new(tree.release(), version);
+    let (ours, theirs) = (outline(tree.root(), &view), outline(again.root(), &view));
+    match ours.iter().zip(&theirs).find(|(ours, theirs)| ours.0 != theirs.0) {
+        Some((ours, theirs)) => {
+            Err(format!("{:?} on line {} became {:?} on line {}", ours.0, ours.1, theirs.0, theirs.1))
+        }
+        None => Ok(()),
+    }
+}
+
+#[derive(Debug, PartialEq)]
+enum Item {
+    Node(Kind, u32, u32),
+    Null,
+    Int(i64),
+    Float(u64),
+    Bytes(Box<[u8]>),
+}
+
+/// Everything in a tree but its positions, each with a line to look for it on.
+struct Outline(Vec<(Item, u32)>);
+
+fn outline(root: Node<'_>, view: &View) -> Vec<(Item, u32)> {
+    let mut outline = Outline(Vec::new());
+    let Ok(()) = view.show(root, &mut outline);
+    outline.0
+}
+
+impl Sink for Outline {
+    type Error = Infallible;
+
+    fn open(&mut self, _: Key, head: &Head<'_>) -> Result<(), Infallible> {
+        self.0.push((Item::Node(head.node.kind(), head.flags, head.len), head.node.line()));
+        Ok(())
+    }
+
+    fn scalar(&mut self, key: Key, value: Value<'_>, _: Option<Span>) -> Result<(), Infallible> {
+        let item = match value {
+            _ if key == Key::Field(Field::Offset) => Item::Null,
+            Value::Null | Value::Node(_) => Item::Null,
+            Value::Int(value) => Item::Int(value),
+            Value::Float(value) => Item::Float(value.to_bits()),
+            Value::Bytes(bytes) => Item::Bytes(bytes.into()),
+        };
+        self.0.push((item, self.0.last().map_or(1, |last| last.1)));
+        Ok(())
+    }
+
+    fn close(&mut self, _: &Head<'_>) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
