@@ -17,6 +17,8 @@ function task(string $name): Closure
         'tokens' => fn (string $source): array => token_get_all($source),
         'resolve' => nameResolver(),
         'parse-and-resolve' => fn (string $source): array => nameResolver()(phpParserTree($source)),
+        'print' => prettyPrinter(),
+        'parse-and-print' => fn (string $source): string => prettyPrinter()(phpParserTree($source)),
         default => throw new InvalidArgumentException("unknown task $name"),
     };
 }
@@ -40,6 +42,13 @@ function nameResolver(): Closure
     return $traverser->traverse(...);
 }
 
+/** @return Closure(array): string */
+function prettyPrinter(): Closure
+{
+    require_once 'PhpParser/autoload.php';
+    return (new PhpParser\PrettyPrinter\Standard())->prettyPrintFile(...);
+}
+
 /** @return Closure(string): ast\Node */
 function ffiTask(): Closure
 {
@@ -53,7 +62,7 @@ $sources = [];
 while (($path = rtrim((string) fgets(STDIN), "\n")) !== '') {
     $sources[] = (string) file_get_contents($path);
 }
-if ($argv[1] === 'resolve') {
+if (in_array($argv[1], ['resolve', 'print'], true)) {
     gc_disable();
     $sources = array_map(phpParserTree(...), $sources);
 }

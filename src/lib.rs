@@ -49,7 +49,7 @@ pub use comments::{Comment, CommentKind, Placement};
 pub use compat::AstVersion;
 pub use file::{FileError, parse_file, read_file};
 pub use parser::{Edit, MAX_ERRORS, Recovered, RepairedError, parse, parse_tolerant};
-pub use printer::{print_file, print_fragment};
+pub use printer::{Rewrite, print_file, print_fragment};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
 pub use source::{ColumnUnit, Lines, Position};
 pub use source::{

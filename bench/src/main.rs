@@ -6,6 +6,7 @@ mod flow;
 mod names;
 mod parsing;
 mod php;
+mod printing;
 mod race;
 mod recovery;
 mod table;
@@ -23,6 +24,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("tokens", parsing::tokens),
     ("recovery", recovery::recovery),
     ("bindings", bindings::bindings),
+    ("printing", printing::print),
     ("names", names::resolve),
     ("flow", flow::graphs),
 ];

@@ -10,28 +10,32 @@ use crate::corpus::Corpus;
 use crate::race::{race, timed};
 use crate::{parsing, php, table};
 
+pub const COLUMNS: [&str; 6] =
+    ["phast", "PHP-Parser", "Lead", "phast, with the parse", "PHP-Parser, with the parse", "Lead"];
+
 pub fn resolve(corpora: &[Corpus]) -> Result<()> {
-    let columns =
-        ["phast", "PHP-Parser", "Lead", "phast, with the parse", "PHP-Parser, with the parse", "Lead"];
-    table::heading("Resolving names, MB/s", &columns);
-    for corpus in corpora {
-        // PHP-Parser's trees of a whole corpus would take gigabytes, so it is every fourth file.
-        let corpus =
-            Corpus { name: corpus.name.clone(), files: corpus.files.iter().step_by(4).cloned().collect() };
-        let arena = phast::Arena::new();
-        let parse = |text| phast::parse(&arena, str::as_bytes(text), &Default::default());
-        let trees = corpus.texts().map(parse).collect::<Result<Vec<_>, _>>()?;
-        let times = race(vec![
-            timed(|| trees.iter().for_each(resolve_all)),
-            php::contender(&corpus, &[], "resolve")?,
-            parsing::phast(&corpus, Release::default(), resolve_all),
-            php::contender(&corpus, &[], "parse-and-resolve")?,
-        ]);
-        let cells = times.chunks(2).flat_map(|pair| {
-            [table::speed(&corpus, pair[0]), table::speed(&corpus, pair[1]), table::ratio(pair[1] / pair[0])]
-        });
-        table::row(&corpus.name, cells);
-    }
+    table::heading("Resolving names, MB/s", &COLUMNS);
+    corpora.iter().try_for_each(|corpus| beside_php_parser(corpus, "resolve", resolve_all))
+}
+
+/// One row: `work` beside the `task` of contender.php, on parsed trees and then from source.
+pub fn beside_php_parser(corpus: &Corpus, task: &str, work: fn(&phast::Tree<'_>)) -> Result<()> {
+    // PHP-Parser's trees of a whole corpus would take gigabytes, so it is every fourth file.
+    let corpus =
+        Corpus { name: corpus.name.clone(), files: corpus.files.iter().step_by(4).cloned().collect() };
+    let arena = phast::Arena::new();
+    let parse = |text| phast::parse(&arena, str::as_bytes(text), &Default::default());
+    let trees = corpus.texts().map(parse).collect::<Result<Vec<_>, _>>()?;
+    let times = race(vec![
+        timed(|| trees.iter().for_each(work)),
+        php::contender(&corpus, &[], task)?,
+        parsing::phast(&corpus, Release::default(), work),
+        php::contender(&corpus, &[], &format!("parse-and-{task}"))?,
+    ]);
+    let cells = times.chunks(2).flat_map(|pair| {
+        [table::speed(&corpus, pair[0]), table::speed(&corpus, pair[1]), table::ratio(pair[1] / pair[0])]
+    });
+    table::row(&corpus.name, cells);
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Printer;
 use super::checked::Failure;
 use super::place::Place;
+use super::rewrite::Mode;
 use crate::ast::{Child, Node};
 use crate::source::Span;
 
@@ -16,11 +17,13 @@ pub(super) struct Job<'a, 'r> {
     pub parent: Option<Node<'a>>,
     pub indent: usize,
     pub comments: &'r [Span],
+    pub margin: &'a [u8],
+    pub standing_doc_comment: Option<Span>,
 }
 
 impl<'a> Job<'a, '_> {
     pub fn new(child: Child<'a>, place: Place) -> Self {
-        Self { child, place, parent: None, indent: 0, comments: &[] }
+        Self { child, place, parent: None, indent: 0, comments: &[], margin: &[], standing_doc_comment: None }
     }
 }
 
@@ -30,21 +33,40 @@ pub(super) enum Piece<'a, 'r> {
     Print(Job<'a, 'r>),
     /// What a job has left in `out`.
     Printed(Range<usize>),
+    /// In a rewrite: the source, with the splices of nodes at this depth and below.
+    Copy(Span, u32),
+    Source(Span),
+    Literal(&'a [u8]),
 }
 
 impl<'a, 'r> Printer<'a, 'r> {
     pub(super) fn run(&mut self, first: Piece<'a, 'r>) -> Result<Vec<u8>, Failure<'a>> {
-        let (mut result, mut pending) = (Vec::new(), vec![first]);
+        let (mut result, mut pending, mut copied_end) = (Vec::new(), vec![first], None);
         while let Some(piece) = pending.pop() {
-            match piece {
-                Piece::Print(job) => self.do_job(job, result.last().copied(), &mut pending),
+            let (text, span) = match piece {
+                Piece::Print(job) => {
+                    self.do_job(job, result.last().copied(), &mut pending);
+                    (&[][..], None)
+                }
+                Piece::Copy(span, depth) => {
+                    self.expand_copy(span, depth, &mut pending);
+                    continue;
+                }
                 Piece::Printed(range) => {
                     self.stretches.push((result.len(), range.start));
                     if pending.is_empty() && result.is_empty() && range == (0..self.out.len()) {
                         return Ok(std::mem::take(&mut self.out));
                     }
-                    result.extend_from_slice(&self.out[range]);
+                    (&self.out[range], None)
                 }
+                Piece::Source(span) => (&self.source[span.range()], Some(span)),
+                Piece::Literal(text) => (text, None),
+            };
+            if !text.is_empty() {
+                let is_seam = span.is_none_or(|span| Some(span.start) != copied_end);
+                result.extend((is_seam && self.would_merge(&result, text)).then_some(b' '));
+                result.extend_from_slice(text);
+                copied_end = span.map(|span| span.end);
             }
             if let Some(failure) = self.failure.take() {
                 return Err(failure);
@@ -58,9 +80,10 @@ impl<'a, 'r> Printer<'a, 'r> {
         self.out.extend(byte_before);
         let start = self.out.len();
         (self.current, self.indent, self.comments) = (job.parent, job.indent, job.comments);
+        (self.margin, self.standing_doc_comment) = (job.margin, job.standing_doc_comment);
         self.part(job.child, job.place);
         self.remaining_comments(u32::MAX);
-        if job.parent.is_some() {
+        if job.parent.is_some() && !matches!(self.mode, Mode::Copying(_)) {
             self.disarm_doc_comments();
         }
         self.doc_comments.forget();
@@ -78,7 +101,8 @@ impl<'a, 'r> Printer<'a, 'r> {
         let (comments, later) =
             self.comments.split_at(self.comments.partition_point(|comment| comment.start < node.span().end));
         self.comments = later;
-        let job = Job { child: node.into(), place, parent: self.current, indent: self.indent, comments };
+        let (parent, indent, margin) = (self.current, self.indent, self.margin);
+        let job = Job { parent, indent, comments, margin, ..Job::new(node.into(), place) };
         self.deferred.push((self.out.len(), Piece::Print(job)));
         self
     }

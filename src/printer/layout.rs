@@ -2,6 +2,7 @@
 
 use super::Printer;
 use super::place::{Body, Place};
+use super::rewrite::Mode;
 use super::trivia::Spacing;
 use crate::ast::{Child, Field, Kind, Node, Placeholder};
 use crate::comments::doc_comment_of;
@@ -15,6 +16,12 @@ const MOST_ITEMS_ON_A_LINE: usize = 12;
 impl<'a> Printer<'a, '_> {
     #[inline]
     pub(super) fn new_line(&mut self) -> &mut Self {
+        if !matches!(self.mode, Mode::Plain) {
+            let (line_break, margin) = (self.line_break(), self.margin);
+            let (unit, depth) =
+                (if margin.contains(&b'\t') { "\t" } else { "    " }, self.indent.min(DEEPEST_INDENT));
+            return self.put(line_break).put(margin).put(unit.repeat(depth));
+        }
         self.put("\n");
         for _ in 0..self.indent.min(DEEPEST_INDENT) {
             self.put("    ");
@@ -26,7 +33,8 @@ impl<'a> Printer<'a, '_> {
     #[inline]
     pub(super) fn spaced_line(&mut self, breaks: usize, spacing: &mut Spacing) {
         let spacing = std::mem::replace(spacing, Spacing::AsInSource);
-        self.put_if(spacing == Spacing::Always || (spacing == Spacing::AsInSource && breaks > 1), "\n")
+        let line_break = self.line_break();
+        self.put_if(spacing == Spacing::Always || (spacing == Spacing::AsInSource && breaks > 1), line_break)
             .new_line();
     }
 
@@ -57,6 +65,11 @@ impl<'a> Printer<'a, '_> {
     /// Whether the source has a line break between two neighbours.
     #[inline]
     pub(super) fn is_broken_between(&self, first: Child<'a>, second: Child<'a>) -> bool {
+        if self.is_checked()
+            && (end_of(first) == 0 || self.current.is_none_or(|parent| parent.span().is_empty()))
+        {
+            return false;
+        }
         let gap = self.source.get(end_of(first) as usize..start_of(second) as usize);
         gap.is_some_and(|gap| gap.iter().any(|&byte| byte == b'\n' || byte == b'\r'))
     }
@@ -186,7 +199,7 @@ impl<'a> Printer<'a, '_> {
 
     #[inline]
     fn is_broken(&self, list: Node<'a>) -> bool {
-        if !self.source.is_empty() {
+        if !self.source.is_empty() && !list.span().is_empty() {
             return list.children().any(|item| self.breaks_before(start_of(item)) > 0);
         }
         let mut lines = list.nodes().map(Node::line);

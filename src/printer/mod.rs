@@ -13,6 +13,7 @@ mod literals;
 mod names;
 mod operators;
 mod place;
+mod rewrite;
 mod statements;
 mod trivia;
 
@@ -21,6 +22,8 @@ use std::ops::Range;
 pub use checked::{print_file, print_fragment};
 use jobs::{Job, Piece};
 use place::Place;
+use rewrite::Mode;
+pub use rewrite::Rewrite;
 
 use crate::ast::{Child, Node, Tree, TreeError};
 use crate::source::{Feature, Options, Span};
@@ -54,6 +57,10 @@ struct Printer<'a, 'r> {
     /// The source that the comments are in, and whose line breaks guide the layout. It may be empty.
     source: &'a [u8],
     indent: usize,
+    mode: Mode<'a, 'r>,
+    /// In a rewrite: the indentation of the line that is printed into, and a doc comment that is there already.
+    margin: &'a [u8],
+    standing_doc_comment: Option<Span>,
     /// The comments that are still to come.
     comments: &'r [Span],
     doc_comments: trivia::PendingDocComments,
@@ -82,6 +89,9 @@ impl<'a> Printer<'a, '_> {
             options,
             source,
             indent: 0,
+            mode: Mode::Plain,
+            margin: &[],
+            standing_doc_comment: None,
             comments: &[],
             doc_comments: trivia::PendingDocComments::default(),
             line_comment_end: usize::MAX,

@@ -2,6 +2,7 @@
 
 use super::Printer;
 use super::operators::Binding;
+use super::rewrite::Mode;
 use crate::ast::{Child, Kind, Node};
 
 /// How deep the printer recurses before it leaves the rest for later. See `jobs.rs`.
@@ -84,7 +85,11 @@ pub(super) const BLOCK: Place = Place::Block(Body::Statements);
 
 impl<'a> Printer<'a, '_> {
     /// Prints a child, or fails if it may not stand in `place`.
-    pub(super) fn part(&mut self, child: Child<'a>, place: Place) -> &mut Self {
+    pub(super) fn part(&mut self, mut child: Child<'a>, place: Place) -> &mut Self {
+        if !matches!(self.mode, Mode::Plain) {
+            let Some(rest) = self.intercept(child, place) else { return self };
+            child = rest;
+        }
         if let Place::Expr(_) = place {
             self.comments_within_line(child);
         }

@@ -99,6 +99,7 @@ impl<'a> Printer<'a, '_> {
         let PendingDocComments { printed, may_be_forgotten } = &self.doc_comments;
         let last = printed.last().filter(|_| !may_be_forgotten);
         last.is_some_and(|last| Some(&self.out[last.clone()]) == doc_comment.bytes())
+            || (self.standing_doc_comment.is_some() && self.standing_doc_comment == doc_comment.span())
     }
 
     /// Puts a declaration's doc comment above it, unless it has come with the other comments.

@@ -4,6 +4,8 @@ mod building;
 mod json;
 mod printing;
 mod properties;
+mod rewriting;
+mod sizes;
 mod walking;
 
 use phast::{Arena, Options, Release, Tree};

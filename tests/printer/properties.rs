@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use phast::compat::{Head, Key, Sink, View};
 use phast::dump::{self, Format, json};
-use phast::{Arena, AstVersion, CommentKind, Field, Kind, Node, Release, Span, Tree, Value};
+use phast::{Arena, AstVersion, CommentKind, Field, Kind, Node, Release, Rewrite, Span, Tree, Value};
 
 pub type Verdict = Result<(), String>;
 
@@ -12,6 +12,7 @@ pub fn check_all<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
     let printed = tree.print().map_err(|error| format!("print: {error}"))?;
     has_same_tree(tree, &printed, AstVersion::CURRENT).map_err(|fault| format!("print: {fault}"))?;
     keeps_comments(tree, &printed)?;
+    survives_rewrites(arena, tree)?;
     // Each file tries one of the older versions, of those that can hold all that it says.
     let has_attributes = tree.root().descendants().any(|node| node.kind() == Kind::Attribute);
     let is_fit = |version: &AstVersion| match version.number() {
@@ -27,6 +28,37 @@ pub fn check_all<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
         survives_json(arena, tree, version).map_err(|fault| format!("JSON of version {version}: {fault}"))?;
     }
     Ok(())
+}
+
+/// No edit gives the source. Edits that change nothing, to any choice of children, give the same tree.
+fn survives_rewrites<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
+    if Rewrite::new(arena, tree).print().as_deref() != Ok(tree.source()) {
+        return Err("a rewrite without edits changed the source".into());
+    }
+    let mut rewrite = Rewrite::new(arena, tree);
+    let children = tree.root().descendants().flat_map(Node::children).filter(|child| !child.is_null());
+    for child in children.skip(tree.source().len() % 3).step_by(1 + tree.source().len() % 7) {
+        rewrite.replace(child, child);
+    }
+    let printed = rewrite.print().map_err(|error| format!("rewrite: {error}"))?;
+    let arena = Arena::new();
+    let again = phast::parse(&arena, &printed, &tree.options()).map_err(|error| error.to_string())?;
+    // A rewrite may add parentheses and braces, which flags and stray doc comments show.
+    let plain = |root| {
+        let is_trivia = |item: &Item| {
+            matches!(item, Item::Null) || matches!(item, Item::Bytes(text) if text.starts_with(b"/**"))
+        };
+        let items =
+            outline(root, &View::new(tree.release(), AstVersion::CURRENT)).into_iter().map(|(item, _)| item);
+        items
+            .filter(|item| !is_trivia(item))
+            .map(|item| match item {
+                Item::Node(kind @ (Kind::Conditional | Kind::StaticProp), _, len) => Item::Node(kind, 0, len),
+                other => other,
+            })
+            .collect::<Vec<_>>()
+    };
+    if plain(tree.root()) == plain(again.root()) { Ok(()) } else { Err("a rewrite changed the tree".into()) }
 }
 
 fn survives_json<'a>(arena: &'a Arena, tree: &Tree<'a>, version: AstVersion) -> Verdict {

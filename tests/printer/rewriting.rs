@@ -1,0 +1,154 @@
+use phast::ast::{BinaryOp, Syntax, TypeKind};
+use phast::{Arena, Builder, Child, Field, Kind, Node, Release, Rewrite, Tree};
+
+use crate::{parse, text};
+
+struct Tools<'a, 't> {
+    tree: &'t Tree<'a>,
+    build: Builder<'a>,
+    rewrite: Rewrite<'a, 't>,
+}
+
+impl<'a> Tools<'a, '_> {
+    /// The outermost node with this text, but for the root and lists of statements.
+    fn find(&self, code: &str) -> Node<'a> {
+        self.tree
+            .root()
+            .descendants()
+            .find(|it| it.text() == code.as_bytes() && it.kind() != Kind::StmtList)
+            .expect(code)
+    }
+
+    fn first(&self, kind: Kind) -> Node<'a> {
+        self.tree.root().descendants().skip(1).find(|node| node.kind() == kind).unwrap()
+    }
+}
+
+fn rewritten(source: &str, edit: impl for<'a, 't> Fn(&mut Tools<'a, 't>)) -> String {
+    let arena = Arena::new();
+    let tree = parse(&arena, source, Release::Php85);
+    let mut tools = Tools { tree: &tree, build: Builder::new(&arena), rewrite: Rewrite::new(&arena, &tree) };
+    edit(&mut tools);
+    tools.rewrite.print().map_or_else(|error| error.to_string(), text)
+}
+
+fn assert_all(cases: &[(&str, &str)], edit: impl for<'a, 't> Fn(&mut Tools<'a, 't>)) {
+    for (code, expected) in cases {
+        assert_eq!(rewritten(&format!("<?php {code}"), &edit), format!("<?php {expected}"));
+    }
+}
+
+#[test]
+fn a_replacement_gets_the_parentheses_of_its_place() {
+    let cases = [
+        ("$x  * 2; # c", "($x + 1)  * 2; # c"),
+        ("( $x ) * 2;", "( $x + 1 ) * 2;"),
+        ("2 - $x; ", "2 - ($x + 1); "),
+        ("f( $x /* c */);", "f( $x + 1 /* c */);"),
+        ("$x -> a;", "($x + 1) -> a;"),
+        ("new $x;", "new ($x + 1);"),
+        ("$x.'a';", "$x + 1 .'a';"),
+        ("\"a {$b->c( $x )}\";", "\"a {$b->c( $x + 1 )}\";"),
+    ];
+    assert_all(&cases, |it| {
+        let old = it.find("$x");
+        it.rewrite.replace(
+            old,
+            it.build.node(Syntax::BinaryOp {
+                flags: BinaryOp::Add,
+                left: old.into(),
+                right: it.build.int(1),
+            }),
+        );
+    });
+    assert_all(&[("return$x;", "return f();"), ("$x();", "f()();")], |it| {
+        _ = it.rewrite.replace(it.find("$x"), it.build.call("f", []))
+    });
+    assert_all(
+        &[("\"a $x b\";", "\"a {$y} b\";"), ("\"$a[$x]\";", "\"{$a[$y]}\";"), ("-$x;", "-$y;")],
+        |it| {
+            it.rewrite.replace(it.find("$x"), it.build.variable("y"));
+        },
+    );
+}
+
+#[test]
+fn moved_code_keeps_its_text_and_its_edits() {
+    assert_all(&[("f(! $a  =  1, $x && 2);", "f($x, (! $b  =  1) && 2);")], |it| {
+        let (first, second) = (it.find("! $a  =  1"), it.find("$x"));
+        it.rewrite.replace(first, second).replace(second, first);
+        it.rewrite.replace(it.find("$a"), it.build.variable("b"));
+    });
+}
+
+#[test]
+fn statements_are_inserted_with_their_lines_braces_and_tags() {
+    let cases = [
+        ("\r\n\t/** d */\r\n\t(f()) ; // c\r\n", "\r\n\ta();\r\n\t/** d */\r\n\t(f()) ; // c\r\n\tb();\r\n"),
+        ("if ($c) f(); else g();", "if ($c) { a(); f(); b(); } else g();"),
+        ("if ($c): f(); endif;", "if ($c): a(); f(); b(); endif;"),
+        ("echo 1, f(), 2;", "echo 1; a(); echo f(); b(); echo 2;"),
+        ("?><p><?= f() ?></p>", "?><p><?php a(); ?><?= f() ?><?php b(); ?></p>"),
+    ];
+    assert_all(&cases, |it| {
+        let is_statement = |node: &Node| node.kind() == Kind::Echo && node.nodes().next().is_some();
+        let statement = it.tree.root().descendants().find(is_statement).unwrap_or(it.find("f()"));
+        it.rewrite
+            .insert_before(statement, it.build.call("a", []))
+            .insert_after(statement, it.build.call("b", []));
+    });
+}
+
+#[test]
+fn items_are_removed_with_their_separators() {
+    let cases = [
+        ("f($x, 1);", "f(1);"),
+        ("f(1, ($x));", "f(1);"),
+        ("f($x,);", "f();"),
+        ("f(\n  1,\n  $x,\n  2\n);", "f(\n  1,\n  2\n);"),
+        ("f(1, // c\n$x);", "f(1 // c\n);"),
+        ("a();\n  /** d */\n  $x; // c\nb();", "a();\nb();"),
+        ("while (1) $x;", "while (1) { }"),
+    ];
+    assert_all(&cases, |it| _ = it.rewrite.remove(it.find("$x")));
+    assert_all(&[("return  $x;", "return;")], |it| _ = it.rewrite.remove(it.find("$x")));
+}
+
+#[test]
+fn names_are_replaced_and_missing_children_are_set() {
+    assert_all(&[("$a -> b ( 1 );", "$a -> c ( 1, 2 );")], |it| {
+        let call = it.first(Kind::MethodCall);
+        it.rewrite
+            .replace(call.child(Field::Method), it.build.string("c"))
+            .append(call.child(Field::Args), it.build.int(2));
+    });
+    assert_all(
+        &[("/** d */ function f( $a ) { g( ); }", "/** d */ function f( $a ): void\n{ g(1); }")],
+        |it| {
+            it.rewrite.set(
+                it.first(Kind::FuncDecl),
+                Field::ReturnType,
+                it.build.node(Syntax::Type { flags: TypeKind::Void }),
+            );
+            it.rewrite.append(it.first(Kind::ArgList), it.build.int(1));
+        },
+    );
+}
+
+#[test]
+fn impossible_edits_are_errors() {
+    let source = "<?php $x = f($y);";
+    let error = rewritten(source, |it| _ = it.rewrite.replace(it.find("$x"), it.build.int(1)));
+    assert_eq!(
+        error,
+        "at .children[0].children.var: expected a variable or an array in AST_ASSIGN, found a number"
+    );
+    let error = rewritten(source, |it| _ = it.rewrite.replace(it.find("$y"), it.find("f($y)")));
+    assert_eq!(error, "at the root: an edit puts a node inside itself");
+    let error = rewritten(source, |it| _ = it.rewrite.insert_before(it.find("$x"), it.build.int(1)));
+    assert_eq!(error, "at .children[0]: only a list can be inserted into");
+    assert!(
+        rewritten(source, |it| _ = it.rewrite.remove(it.build.variable("x"))).contains("not in this tree")
+    );
+    assert!(rewritten(source, |it| _ = it.rewrite.remove(Child::NULL)).contains("is to null"));
+}
