@@ -64,7 +64,9 @@ function ast_dump_into(string &$text, mixed $value, int $options, string $break)
         return;
     }
     $break .= '    ';
-    $text .= ast\get_kind_name($value->kind);
+    $text .= function_exists('phast\get_kind_name')
+        ? phast\get_kind_name($value->kind)
+        : ast\get_kind_name($value->kind);
     if ($options & AST_DUMP_LINENOS) {
         $text .= " @ $value->lineno" . (isset($value->endLineno) ? "-$value->endLineno" : '');
     }

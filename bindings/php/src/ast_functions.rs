@@ -3,25 +3,20 @@
 use ext_php_rs::args::Arg;
 use ext_php_rs::builders::FunctionBuilder;
 use ext_php_rs::flags::DataType;
-use ext_php_rs::types::{ZendStr, Zval};
+use ext_php_rs::types::Zval;
 use ext_php_rs::zend::ExecuteData;
 use phast::compat::{Metadata, metadata};
-use phast::{AstVersion, Kind, Release};
+use phast::{AstVersion, Kind};
 
 use crate::engine::classes::{self, METADATA, NODE};
 use crate::engine::{self, Exception, Outcome, arguments, function, settings, throw};
-use crate::{parsing, values};
+use crate::{parsing, reading, values};
 
 pub fn all() -> [FunctionBuilder<'static>; 6] {
     let (int, string) = (|name| Arg::new(name, DataType::Long), |name| Arg::new(name, DataType::String));
     let node = DataType::object(NODE.name);
     [
-        function!("ast\\parse_code", parse_code)
-            .arg(string("code"))
-            .arg(int("version"))
-            .not_required()
-            .arg(string("filename").default("'string code'"))
-            .returns(node, false, false),
+        as_parse_code(function!("ast\\parse_code", parse_code), NODE.name),
         function!("ast\\parse_file", parse_file)
             .arg(string("filename"))
             .arg(int("version"))
@@ -44,26 +39,39 @@ pub fn all() -> [FunctionBuilder<'static>; 6] {
     ]
 }
 
+/// Gives a function the parameters of `parse_code`, and a class to return.
+pub fn as_parse_code(function: FunctionBuilder<'static>, class: &'static str) -> FunctionBuilder<'static> {
+    function
+        .arg(Arg::new("code", DataType::String))
+        .arg(Arg::new("version", DataType::Long))
+        .not_required()
+        .arg(Arg::new("filename", DataType::String).default("'string code'"))
+        .returns(DataType::object(class), false, false)
+}
+
+pub fn kind_name(kind: Option<Kind>, number: i64) -> Outcome<Zval> {
+    let kind = kind.ok_or_else(|| throw(Exception::Logic, &format!("Unknown kind {number}")))?;
+    Ok(values::string(kind.name()))
+}
+
 fn parse_code(call: &ExecuteData) -> Outcome<Zval> {
-    let (code, version, filename) = arguments::code_version_and_filename(call)?;
-    parsing::parse(
-        code.as_bytes(),
-        parsing::version(version)?,
-        filename.map_or(parsing::NO_FILE, ZendStr::as_bytes),
-    )
+    let (code, version, file) = parsing::arguments(call)?;
+    parse(code, version, file)
 }
 
 fn parse_file(call: &ExecuteData) -> Outcome<Zval> {
     let (filename, version) = arguments::filename_and_version(call)?;
     let version = parsing::version(version)?;
-    parsing::parse(engine::read_file(filename)?.as_bytes(), version, filename.as_bytes())
+    parse(engine::read_file(filename)?.as_bytes(), version, filename.as_bytes())
+}
+
+fn parse(source: &[u8], version: AstVersion, file: &[u8]) -> Outcome<Zval> {
+    parsing::with_tree(source, file, |tree| engine::build(tree, version, |_, _, _| {}))
 }
 
 fn get_kind_name(call: &ExecuteData) -> Outcome<Zval> {
     let number = arguments::int(call)?;
-    let kind =
-        kind_numbered(number).ok_or_else(|| throw(Exception::Logic, &format!("Unknown kind {number}")))?;
-    Ok(values::string(kind.name()))
+    kind_name(kind_numbered(number), number)
 }
 
 fn kind_uses_flags(call: &ExecuteData) -> Outcome<Zval> {
@@ -87,8 +95,7 @@ fn get_supported_versions(call: &ExecuteData) -> Outcome<Zval> {
     Ok(values::list(versions.map(|version| values::int(version.number()))))
 }
 
-/// php-ast reads only 16 bits. The kinds that it lacks are known only where `parse_code` can give them.
+/// php-ast reads only 16 bits.
 fn kind_numbered(number: i64) -> Option<Kind> {
-    let kind = Kind::from_number((number as u16).into(), settings::running_release())?;
-    (kind.is_in_php_ast() || settings::options().release >= Release::Php86).then_some(kind)
+    reading::kind_numbered((number as u16).into()).filter(|kind| kind.is_in_php_ast())
 }

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use ext_php_rs::types::Zval;
-use ext_php_rs::zend::BailoutGuard;
-use phast::{Arena, AstVersion};
+use ext_php_rs::types::ZendStr;
+use ext_php_rs::zend::{BailoutGuard, ExecuteData};
+use phast::{Arena, AstVersion, Tree};
 
-use crate::engine::arguments::NO_VERSION;
+use crate::engine::arguments::{self, NO_VERSION};
 use crate::engine::{self, Exception, Outcome, settings, throw};
 
 /// The name in errors about code that has no file.
@@ -19,13 +19,19 @@ thread_local! {
     static SPARE_ARENA: Cell<Option<Arena>> = const { Cell::new(None) };
 }
 
+/// The code, the version and the filename of a function with the parameters of `parse_code`.
+pub fn arguments(call: &ExecuteData) -> Outcome<(&[u8], AstVersion, &[u8])> {
+    let (code, number, filename) = arguments::code_version_and_filename(call)?;
+    Ok((code.as_bytes(), version(number)?, filename.map_or(NO_FILE, ZendStr::as_bytes)))
+}
+
 /// Parses as php-ast does: warnings are raised, and then an error is thrown.
-pub fn parse(source: &[u8], version: AstVersion, file: &[u8]) -> Outcome<Zval> {
+pub fn with_tree<T>(source: &[u8], file: &[u8], work: impl FnOnce(&Tree<'_>) -> Outcome<T>) -> Outcome<T> {
     with_arena(source.len(), |arena| {
         let parsed = phast::parse(arena, source, &settings::options());
         let warnings = parsed.as_ref().map_or_else(|error| &error.warnings[..], |tree| tree.warnings());
         warnings.iter().try_for_each(|warning| engine::raise(warning, file))?;
-        engine::build(&parsed.map_err(|error| engine::throw_syntax_error(&error, file))?, version)
+        work(&parsed.map_err(|error| engine::throw_syntax_error(&error, file))?)
     })
 }
 

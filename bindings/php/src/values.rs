@@ -1,5 +1,6 @@
 //! Rust's values as PHP's.
 
+use ext_php_rs::boxed::ZBox;
 use ext_php_rs::types::{ZendHashTable, ZendStr, Zval};
 
 pub fn int(value: impl Into<i64>) -> Zval {
@@ -23,6 +24,10 @@ pub fn map(entries: impl IntoIterator<Item = (i64, Zval)>) -> Zval {
     for (key, value) in entries {
         array.insert_at_index(key, value).expect("a zval needs no conversion");
     }
+    self::array(array)
+}
+
+pub fn array(array: ZBox<ZendHashTable>) -> Zval {
     made(|result| result.set_hashtable(array))
 }
 

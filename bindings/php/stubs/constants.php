@@ -217,3 +217,9 @@ const UNARY_SILENCE = 260;
 const USE_CONST = 4;
 const USE_FUNCTION = 2;
 const USE_NORMAL = 1;
+
+namespace phast;
+
+const AST_PLACEHOLDER_ARG = 4;
+const AST_MISSING = 4096;
+const AST_SKIPPED = 4097;

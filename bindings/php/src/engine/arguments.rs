@@ -1,6 +1,6 @@
 //! Reads arguments with PHP's own `zend_parse_parameters`, so coercions and messages are PHP's.
 
-use ext_php_rs::types::{ZendStr, Zval};
+use ext_php_rs::types::{ZendHashTable, ZendStr, Zval};
 use ext_php_rs::zend::ExecuteData;
 
 use super::errors::{Outcome, Thrown};
@@ -48,6 +48,24 @@ pub fn filename_and_version(call: &ExecuteData) -> Outcome<(&ZendStr, i64)> {
     let (mut filename, mut version) = (None::<&ZendStr>, NO_VERSION);
     read!(call, c"P|l", filename, version);
     Ok((filename.ok_or(Thrown)?, version))
+}
+
+pub fn string(call: &ExecuteData) -> Outcome<&ZendStr> {
+    let mut value = None::<&ZendStr>;
+    read!(call, c"S", value);
+    value.ok_or(Thrown)
+}
+
+pub fn value_and_version(call: &ExecuteData) -> Outcome<(&Zval, i64)> {
+    let (mut value, mut version) = (None::<&Zval>, NO_VERSION);
+    read!(call, c"zl", value, version);
+    Ok((value.ok_or(Thrown)?, version))
+}
+
+pub fn code_offsets_and_unit(call: &ExecuteData) -> Outcome<(&ZendStr, &ZendHashTable, Option<&ZendStr>)> {
+    let (mut code, mut offsets, mut unit) = (None::<&ZendStr>, None::<&ZendHashTable>, None::<&ZendStr>);
+    read!(call, c"Sh|S", code, offsets, unit);
+    Ok((code.ok_or(Thrown)?, offsets.ok_or(Thrown)?, unit))
 }
 
 /// The constructor's arguments in the order of the properties: kind, flags, line and children.

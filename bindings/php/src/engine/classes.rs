@@ -8,7 +8,7 @@ use ext_php_rs::args::{Arg, ArgInfoTables};
 use ext_php_rs::builders::{ClassBuilder, ClassProperty, FunctionBuilder};
 use ext_php_rs::error::Result;
 use ext_php_rs::flags::{DataType, MethodFlags, PropertyFlags};
-use ext_php_rs::types::Zval;
+use ext_php_rs::types::{ZendObject, Zval};
 use ext_php_rs::zend::{ClassEntry, ExecuteData};
 
 use super::errors::Outcome;
@@ -24,6 +24,9 @@ pub struct Class<const N: usize> {
 
 pub static NODE: Class<4> = Class::new("ast\\Node", ["kind", "flags", "lineno", "children"]);
 pub static METADATA: Class<4> = Class::new("ast\\Metadata", ["kind", "name", "flags", "flagsCombinable"]);
+pub static RECOVERED: Class<2> = Class::new("phast\\Recovered", ["ast", "errors"]);
+pub static REPAIRED_ERROR: Class<6> =
+    Class::new("phast\\RepairedError", ["class", "message", "line", "start", "end", "repair"]);
 
 thread_local! {
     /// php-ast gives the same objects all through a request.
@@ -45,7 +48,12 @@ pub(super) fn register() -> Result<()> {
         NODE.keep(entry, signatures);
     })
     .register()?;
-    METADATA.builder().registration(|entry, signatures| METADATA.keep(entry, signatures)).register()
+    METADATA.builder().registration(|entry, signatures| METADATA.keep(entry, signatures)).register()?;
+    RECOVERED.builder().registration(|entry, signatures| RECOVERED.keep(entry, signatures)).register()?;
+    REPAIRED_ERROR
+        .builder()
+        .registration(|entry, signatures| REPAIRED_ERROR.keep(entry, signatures))
+        .register()
 }
 
 impl<const N: usize> Class<N> {
@@ -65,6 +73,17 @@ impl<const N: usize> Class<N> {
             Slot(&raw mut result).set_object(object);
         }
         result
+    }
+
+    /// The properties as they are stored, past any hook, if the object is of this class or a subclass.
+    pub fn properties_of<'z>(&self, object: &'z ZendObject) -> Option<[&'z Zval; N]> {
+        let pointer = std::ptr::from_ref(object).cast_mut();
+        // SAFETY: the class is registered, and a subclass has the inherited properties in the same places.
+        unsafe {
+            object
+                .instance_of(&*self.entry())
+                .then(|| std::array::from_fn(|index| &*Slot::property(pointer, index).0))
+        }
     }
 
     #[inline]

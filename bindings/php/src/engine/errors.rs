@@ -17,6 +17,7 @@ pub type Outcome<T> = Result<T, Thrown>;
 pub enum Exception {
     Logic,
     Runtime,
+    Value,
     Syntax(ErrorClass),
 }
 
@@ -76,6 +77,7 @@ fn throw_object(exception: Exception, message: &[u8]) -> *mut ffi::zend_object {
         let class = match exception {
             Exception::Logic => ffi::spl_ce_LogicException,
             Exception::Runtime => ffi::spl_ce_RuntimeException,
+            Exception::Value => ffi::zend_ce_value_error,
             Exception::Syntax(ErrorClass::ParseError) => ffi::zend_ce_parse_error,
             Exception::Syntax(ErrorClass::CompileError) => ffi::zend_ce_compile_error,
         };

@@ -17,6 +17,7 @@ mod tables;
 pub use errors::{Exception, Outcome, deprecate, raise, throw, throw_syntax_error};
 pub use nodes::build;
 pub use stream::read_file;
+pub use tables::empty_array;
 
 /// Declares a PHP function from a `fn(&mut ExecuteData) -> Outcome<Zval>`. A panic becomes an `Error`.
 macro_rules! function {

@@ -8,7 +8,7 @@ use phast::compat::{PHP_AST_VERSION, constants};
 use super::ffi::{self, FAILURE, SUCCESS};
 use super::registry::Registry;
 use super::{classes, settings};
-use crate::{ast_functions, parsing};
+use crate::{ast_functions, parsing, phast_functions};
 
 #[php_module]
 fn get_module(module: ModuleBuilder) -> ModuleBuilder {
@@ -21,10 +21,12 @@ fn get_module(module: ModuleBuilder) -> ModuleBuilder {
         .request_startup_function(start_request)
         .request_shutdown_function(stop_request)
         .info_function(describe);
-    let module = constants(settings::running_release())
-        .iter()
-        .fold(module, |module, constant| module.constant((&constant.name, i64::from(constant.value), &[])));
-    ast_functions::all().into_iter().fold(module, ModuleBuilder::function)
+    let php_ast_constants =
+        constants(settings::running_release()).into_iter().map(|constant| (constant.name, constant.value));
+    let module = php_ast_constants
+        .chain(phast_functions::constants())
+        .fold(module, |module, (name, value)| module.constant((&name, i64::from(value), &[])));
+    ast_functions::all().into_iter().chain(phast_functions::all()).fold(module, ModuleBuilder::function)
 }
 
 extern "C" fn start(_: i32, module_number: i32) -> i32 {

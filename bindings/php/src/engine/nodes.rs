@@ -6,9 +6,9 @@
 
 use std::ptr::null_mut;
 
-use ext_php_rs::types::Zval;
-use phast::compat::{Head, Key, Sink};
-use phast::{AstVersion, Kind, Span, Tree, Value};
+use ext_php_rs::types::{ZendObject, Zval};
+use phast::compat::{Head, Key, Sink, View};
+use phast::{AstVersion, Kind, Node, Span, Tree, Value};
 
 use super::classes::NODE;
 use super::errors::{Exception, Outcome, throw};
@@ -27,7 +27,13 @@ const NAME_FOLLOWS: usize = 0;
 const BYTES_A_NODE: usize = 500;
 
 /// The tree as objects. It fails for one that is too deep for PHP to free.
-pub fn build(tree: &Tree<'_>, version: AstVersion) -> Outcome<Zval> {
+///
+/// `annotate` may add properties to each node, once its children are made.
+pub fn build(
+    tree: &Tree<'_>,
+    version: AstVersion,
+    annotate: impl Fn(&mut ZendObject, Node<'_>, &View),
+) -> Outcome<Zval> {
     let registry = Registry::get();
     let shapes = registry.shapes(tree.release(), version);
     let mut root = Zval::null();
@@ -38,7 +44,7 @@ pub fn build(tree: &Tree<'_>, version: AstVersion) -> Outcome<Zval> {
         memory: MemoryWatch::default(),
         cursor: Cursor { next: Slot(&raw mut root), stride: size_of::<Zval>() },
         ancestors: Vec::with_capacity(64),
-        open_declarations: Vec::new(),
+        annotate,
         declaration_ids: Vec::new(),
         deepest: settings::deepest_tree(),
     };
@@ -57,14 +63,15 @@ pub fn build(tree: &Tree<'_>, version: AstVersion) -> Outcome<Zval> {
 }
 
 /// A view reports as many children as it has announced, so the cursor is always on a free slot.
-struct Builder<'r> {
+struct Builder<'r, A> {
     registry: &'r Registry,
     shapes: &'r Shapes,
     strings: Strings,
     memory: MemoryWatch,
     cursor: Cursor,
-    ancestors: Vec<Cursor>,
-    open_declarations: Vec<*mut ffi::zend_object>,
+    /// Each open node, and where its next sibling goes.
+    ancestors: Vec<(*mut ZendObject, Cursor)>,
+    annotate: A,
     /// Each `__declId` so far, the highest first.
     declaration_ids: Vec<Slot>,
     deepest: usize,
@@ -72,7 +79,7 @@ struct Builder<'r> {
 
 struct TooDeep;
 
-impl<'r> Builder<'r> {
+impl<'r, A> Builder<'r, A> {
     /// Only at the end is it known how many there are.
     fn number_declarations(&self) {
         for (number, id) in (0..).zip(self.declaration_ids.iter().rev()) {
@@ -99,7 +106,7 @@ impl<'r> Builder<'r> {
     }
 }
 
-impl Sink for Builder<'_> {
+impl<A: Fn(&mut ZendObject, Node<'_>, &View)> Sink for Builder<'_, A> {
     type Error = TooDeep;
 
     #[inline(always)]
@@ -109,7 +116,6 @@ impl Sink for Builder<'_> {
         }
         self.memory.spend(BYTES_A_NODE + head.len as usize * tables::LIST_STRIDE);
         let (place, kind) = (self.next_slot(), head.node.kind());
-        self.ancestors.push(self.cursor);
         // SAFETY: a node has four properties, and all are written before anything else is allocated.
         unsafe {
             let node = ffi::zend_objects_new(NODE.entry());
@@ -121,6 +127,7 @@ impl Sink for Builder<'_> {
             let children = Slot::new_property(node, 3);
             children.set_immutable_array((&raw const ffi::zend_empty_array).cast_mut());
             place.set_object(node);
+            self.ancestors.push((node, self.cursor));
 
             self.cursor = Cursor { next: children, stride: NAME_FOLLOWS };
             if head.len > 0 && !matches!(kind, Kind::Var | Kind::Name) {
@@ -130,7 +137,6 @@ impl Sink for Builder<'_> {
                 self.cursor = cursor;
             }
             if kind.is_declaration() {
-                self.open_declarations.push(node);
                 self.declaration_ids.push(self.cursor.next);
             }
         }
@@ -159,20 +165,20 @@ impl Sink for Builder<'_> {
 
     #[inline(always)]
     fn close(&mut self, head: &Head<'_>) -> Result<(), TooDeep> {
-        if let Some(end_line) = head.node.end_line()
-            && let Some(node) = self.open_declarations.pop()
-        {
-            // SAFETY: the tree is alive, and PHP copies the line.
-            unsafe {
+        let (node, cursor) = self.ancestors.pop().expect("a view closes only what it has opened");
+        self.cursor = cursor;
+        // SAFETY: the tree is alive, and PHP copies the line.
+        unsafe {
+            if let Some(end_line) = head.node.end_line() {
                 ffi::zend_std_write_property(
                     node,
                     self.registry.end_line_key,
                     &mut values::int(end_line),
                     null_mut(),
-                )
-            };
+                );
+            }
+            (self.annotate)(&mut *node, head.node, &self.shapes.view);
         }
-        self.cursor = self.ancestors.pop().expect("a view closes only what it has opened");
         Ok(())
     }
 }

@@ -104,3 +104,8 @@ pub fn list(len: u32) -> (*mut HashTable, Cursor) {
         (table, start)
     }
 }
+
+pub fn empty_array() -> &'static HashTable {
+    // SAFETY: PHP never changes it.
+    unsafe { &ffi::zend_empty_array }
+}

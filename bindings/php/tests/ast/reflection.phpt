@@ -3,8 +3,9 @@ Signatures and classes are php-ast's
 --FILE--
 <?php
 $extension = new ReflectionExtension('ast');
-echo $extension->getVersion(), ' ', count($extension->getConstants()), "\n";
-foreach ([...$extension->getFunctions(), new ReflectionMethod('ast\Node', '__construct')] as $function) {
+$inAst = fn (array $named) => array_filter($named, fn ($name) => str_starts_with($name, 'ast\\'), ARRAY_FILTER_USE_KEY);
+echo $extension->getVersion(), ' ', count($inAst($extension->getConstants())), "\n";
+foreach ([...$inAst($extension->getFunctions()), new ReflectionMethod('ast\Node', '__construct')] as $function) {
     echo $function->name, ': ', $function->getReturnType(), "\n";
     array_map(fn ($parameter) => print("  $parameter\n"), $function->getParameters());
 }
