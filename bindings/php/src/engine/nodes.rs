@@ -119,8 +119,6 @@ impl<A: Fn(&mut ZendObject, Node<'_>, &View)> Sink for Builder<'_, A> {
         // SAFETY: a node has four properties, and all are written before anything else is allocated.
         unsafe {
             let node = ffi::zend_objects_new(NODE.entry());
-            std::arch::x86_64::_mm_prefetch::<3>((node as *const i8).wrapping_add(896));
-            std::arch::x86_64::_mm_prefetch::<3>((node as *const i8).wrapping_add(960));
             for (index, number) in [head.kind_number, head.flags, head.node.line()].into_iter().enumerate() {
                 Slot::new_property(node, index).set_int(number.into());
             }

@@ -64,13 +64,6 @@ impl Template {
         // SAFETY: the template is a valid array, which PHP only reads.
         unsafe {
             let table = ffi::zend_array_dup(self.0.get());
-            std::arch::x86_64::_mm_prefetch::<3>((table as *const i8).wrapping_add(672));
-            std::arch::x86_64::_mm_prefetch::<3>(
-                ((*table).__bindgen_anon_1.arData as *const i8).wrapping_add(1920),
-            );
-            std::arch::x86_64::_mm_prefetch::<3>(
-                ((*table).__bindgen_anon_1.arData as *const i8).wrapping_add(1856),
-            );
             (table, Cursor::over(table, size_of::<Bucket>()))
         }
     }
