@@ -82,6 +82,9 @@ impl<'a, 'r> Printer<'a, 'r> {
         (self.current, self.indent, self.comments) = (job.parent, job.indent, job.comments);
         (self.margin, self.standing_doc_comment) = (job.margin, job.standing_doc_comment);
         self.part(job.child, job.place);
+        if self.line_comment_end == self.out.len() {
+            self.new_line();
+        }
         self.remaining_comments(u32::MAX);
         if job.parent.is_some() && !matches!(self.mode, Mode::Copying(_)) {
             self.disarm_doc_comments();

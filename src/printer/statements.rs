@@ -3,6 +3,7 @@
 use super::Printer;
 use super::layout::start_of;
 use super::place::{BLOCK, Body, EXPR, Place};
+use super::rewrite::Mode;
 use super::trivia::Spacing;
 use crate::ast::{CaseSyntax, Child, Field, Kind, Node, Syntax, UseKind};
 
@@ -84,6 +85,8 @@ impl<'a> Printer<'a, '_> {
             Syntax::Label { name } => _ = self.part(name, Place::Label).put(":"),
             Syntax::HaltCompiler { offset } => {
                 let data = offset.int().and_then(|at| offset.source().get(usize::try_from(at).ok()?..));
+                // In a rewrite the data is still in its place.
+                let data = data.filter(|_| !matches!(self.mode, Mode::Copying(_)));
                 self.text_end = Some(self.put("__halt_compiler();").put(data.unwrap_or_default()).out.len());
             }
             Syntax::FuncDecl { .. } => self.function(node),

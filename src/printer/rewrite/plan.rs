@@ -307,7 +307,10 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
             } else {
                 span
             };
-            return (!b"$\\{".contains(&text.source[span.start as usize - 1])).then_some((span, place));
+            // Comments would be printed into the string's text.
+            let is_safe =
+                !b"$\\{".contains(&text.source[span.start as usize - 1]) && text.comments_in(span).is_empty();
+            return is_safe.then_some((span, place));
         }
         if is_in_string || span.is_empty() || (new.is_null() && place != Place::DocComment) {
             return None;
