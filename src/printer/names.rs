@@ -31,6 +31,14 @@ pub(super) fn is_label(text: &[u8]) -> bool {
     text.first().is_some_and(|first| !first.is_ascii_digit()) && text.iter().all(|&byte| is_in_label(byte))
 }
 
+#[inline]
+fn is_named(name: Child<'_>, word: &str) -> bool {
+    name.children()
+        .next()
+        .and_then(Child::bytes)
+        .is_some_and(|text| text.eq_ignore_ascii_case(word.as_bytes()))
+}
+
 fn is_labels(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\\').all(is_label)
 }
@@ -137,13 +145,17 @@ impl<'a> Printer<'a, '_> {
 
     #[inline]
     pub(super) fn constant(&mut self, name: Child<'a>) {
-        let text = name.children().next().and_then(Child::bytes).unwrap_or_default();
-        let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
-        if self.out.last() == Some(&b'(') && WORDS_IN_TOKENS.into_iter().any(is) {
-            self.new_line();
-        }
         // `enum` is a keyword before another word, such as `as`.
-        self.put_if(is("enum"), "(").part(name, Place::Only(Kind::Name)).put_if(is("enum"), ")");
+        let is_enum = is_named(name, "enum");
+        self.avoid_cast(name).put_if(is_enum, "(").part(name, Place::Only(Kind::Name)).put_if(is_enum, ")");
+    }
+
+    /// Keeps a name alone in parentheses from being read as a cast.
+    #[inline]
+    pub(super) fn avoid_cast(&mut self, name: Child<'a>) -> &mut Self {
+        let is_at_risk =
+            self.out.last() == Some(&b'(') && WORDS_IN_TOKENS.iter().any(|word| is_named(name, word));
+        if is_at_risk { self.new_line() } else { self }
     }
 
     pub(super) fn names(&mut self, list: Node<'a>, between: u8) {

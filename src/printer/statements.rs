@@ -124,11 +124,11 @@ impl<'a> Printer<'a, '_> {
                 items.for_each(|catch| _ = self.before_clause(catch).part(catch, Place::Only(Kind::Catch)));
             }
             Syntax::Catch { class, var, stmts } => {
-                self.put("catch (").part(class, Place::Names(b'|')).optional(
-                    " ",
-                    var,
-                    Place::Only(Kind::Var),
-                );
+                let lone_class = class.children().next().filter(|_| var.is_null());
+                self.put("catch (")
+                    .avoid_cast(lone_class.unwrap_or_default())
+                    .part(class, Place::Names(b'|'))
+                    .optional(" ", var, Place::Only(Kind::Var));
                 self.put(") ").part(stmts, BLOCK);
             }
             Syntax::Use { .. } => {

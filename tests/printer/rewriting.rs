@@ -137,7 +137,7 @@ fn names_are_replaced_and_missing_children_are_set() {
 
 #[test]
 fn comments_of_a_node_that_is_printed_anew_stay_comments() {
-    assert_all(&[("\"a {$b[/* c */ $x]}\";", "\"a {$b[$y]}\" /* c */;")], |it| {
+    assert_all(&[("\"a {$b[/* c */ $x]}\";", "\"a {$b[$y]}\"; /* c */")], |it| {
         it.rewrite.replace(it.find("$x"), it.build.variable("y"));
     });
 }
