@@ -91,6 +91,11 @@ impl<'a> Printer<'a, '_> {
         self.construct(call)
             .filter(|&keyword| keyword == "clone")
             .and_then(|_| lone_operand(call.child(Field::Args)))
+            .filter(|operand| {
+                // Parentheses would set the flag of a conditional, which those of a call do not.
+                let is_bare = |it: Node<'_>| it.kind() == Kind::Conditional && it.stored_flags() == 0;
+                !(self.has(Feature::CloneIsCall) && operand.node().is_some_and(is_bare))
+            })
     }
 
     fn is_bare_exit(&self, arguments: Child<'a>) -> bool {
@@ -99,10 +104,12 @@ impl<'a> Printer<'a, '_> {
             && arguments.children().all(Child::is_null)
     }
 
-    /// The keyword's own parentheses hold one operand and no comma.
+    /// An older `exit` allows no comma after its one operand, and `clone` is no call without it.
     fn construct_call(&mut self, keyword: &str, arguments: Child<'a>) {
         match lone_operand(arguments) {
-            Some(operand) => self.put(keyword).put("(").part(operand, EXPR).put(")"),
+            Some(operand) => {
+                self.put(keyword).put("(").part(operand, EXPR).put_if(keyword == "clone", ",").put(")")
+            }
             None => self.put(keyword).part(arguments, Place::Arguments),
         };
     }

@@ -35,6 +35,7 @@ fn only_needed_parentheses_stay() {
             ("-(-$a); -(--$a); +(+$a);", "- -$a;\n- --$a;\n+ +$a;"),
             ("[(yield $a) => $b];", "[(yield $a) => $b];"),
             ("yield (from);", "yield(from);"),
+            ("clone($a ?: $b,);", "clone($a ?: $b,);"),
             ("try {} catch (\nint) {}", "try {\n} catch (\nint) {\n}"),
             ("(fn() => 1) + (fn() => 2);", "(fn() => 1) + fn() => 2;"),
             ("$a |> (fn($b) => 1);", "$a |> (fn($b) => 1);"),

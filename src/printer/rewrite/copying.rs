@@ -130,6 +130,7 @@ impl<'a, 'r> Printer<'a, 'r> {
                 true
             }
             (b'<', b'<') | (b'/', b'/' | b'*') => true,
+            (b'?', b'p' | b'P') => before.ends_with(b"<?"),
             _ if before.ends_with(b"<?php") => !first.is_ascii_whitespace(),
             _ => is_in_label(last) && (is_in_label(first) || first == b'\\'),
         }

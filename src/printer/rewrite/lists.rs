@@ -47,7 +47,19 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
             let is_plain_swap = matches!(group, [only] if !only.has_insertions() && !only.is_removed())
                 && !(is_before_else && group[0].new.and_then(Child::kind).is_some_and(is_statement));
             let place = self.place(group[0].old)?;
-            self.splice_statement(list, group, (span, place), lacks_braces && !is_plain_swap, depth);
+            // Even the `else:` of an outer `if` would go to a new `if` right before it.
+            let is_open = |new: &Child<'a>| {
+                matches!(new.kind(), Some(Kind::If | Kind::While | Kind::For | Kind::Foreach | Kind::Declare))
+            };
+            let takes_else =
+                is_before_else && group.iter().any(|slot| slot.new.iter().chain(&slot.after).any(is_open));
+            self.splice_statement(
+                list,
+                group,
+                (span, place),
+                takes_else || (lacks_braces && !is_plain_swap),
+                depth,
+            );
         }
         Some(())
     }
