@@ -10,6 +10,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::error::Error;
+use std::io::{self, Write};
 use std::{env, fs};
 
 use phast::ast::NameKind;
@@ -69,7 +70,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut counts: Vec<_> = functions.calls.iter().filter(|(name, _)| is_built_in(name)).collect();
     counts.sort_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
     for (name, count) in counts {
-        println!("{count:7} {}", name.escape_debug());
+        writeln!(io::stdout(), "{count:7} {}", name.escape_debug())?;
     }
     Ok(())
 }
