@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::corpus::Corpus;
-use crate::{php, table};
+use crate::{php, table, targets};
 
 const EXTENSION: [&str; 3] = ["-n", "-d", "extension=target/release/libphast_php.so"];
 const PHP_AST: [&str; 3] = ["-n", "-d", "extension=ast"];
@@ -33,7 +33,7 @@ fn speed(corpora: &[Corpus]) -> Result<()> {
             php::contender(corpus, &PHP_AST, "parse-90")?,
             php::contender(corpus, &FFI, "ffi-90")?,
         ];
-        table::race_row(corpus, contenders);
+        table::race_row(corpus, targets::EXTENSION, contenders);
     }
     Ok(())
 }
@@ -47,8 +47,7 @@ fn memory(corpora: &[Corpus], mode: &str, in_words: &str) -> Result<()> {
         let mut cells = Vec::new();
         for settings in [EXTENSION, PHP_AST] {
             let script = ["-d", "memory_limit=-1", "bench/memory.php", mode];
-            let folder = format!("target/corpus/{}", corpus.name);
-            let output = Command::new("php").args(settings).args(script).arg(folder).output()?;
+            let output = Command::new("php").args(settings).args(script).arg(&corpus.folder).output()?;
             for bytes in String::from_utf8(output.stdout)?.split(' ') {
                 cells.push(format!("{:.1}", bytes.parse::<f64>()? / 1e6));
             }

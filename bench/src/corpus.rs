@@ -1,58 +1,63 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use walkdir::WalkDir;
 
 use crate::parsing;
 
+#[derive(Clone)]
 pub struct Corpus {
     pub name: String,
+    pub folder: PathBuf,
     pub files: Vec<File>,
 }
 
 #[derive(Clone)]
 pub struct File {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Rc<str>,
 }
 
 impl Corpus {
+    pub fn new(folder: &Path, files: Vec<File>) -> Self {
+        let corpus = Self {
+            name: folder.file_name().unwrap_or_default().to_string_lossy().into(),
+            folder: folder.into(),
+            files,
+        };
+        eprintln!("{}: {} files, {:.1} MB", corpus.name, corpus.files.len(), corpus.bytes() as f64 / 1e6);
+        corpus
+    }
+
+    /// Leaves out the files that any contender cannot read, so that all do the same work.
+    pub fn load(folder: &Path) -> Result<Self> {
+        let mut files = Vec::new();
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.is_file() {
+                match String::from_utf8(fs::read(&path)?) {
+                    Ok(text) if parsing::all_accept(&text) => files.push(File { path, text: text.into() }),
+                    _ => eprintln!("Left out {}", path.display()),
+                }
+            }
+        }
+        Ok(Self::new(folder, files))
+    }
+
     pub fn bytes(&self) -> usize {
-        self.files.iter().map(|file| file.text.len()).sum()
+        self.texts().map(str::len).sum()
     }
 
     pub fn only(&self, is_kept: impl Fn(&str) -> bool) -> Self {
         Self {
-            name: self.name.clone(),
             files: self.files.iter().filter(|file| is_kept(&file.text)).cloned().collect(),
+            ..self.clone()
         }
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().map(|file| file.text.as_str())
+        self.files.iter().map(|file| &*file.text)
     }
-}
-
-pub fn load_all() -> Result<Vec<Corpus>> {
-    let folders = WalkDir::new("target/corpus").min_depth(1).max_depth(1).sort_by_file_name();
-    folders.into_iter().map(|folder| load(folder.context("run `cargo xtask bench`")?.path())).collect()
-}
-
-/// Leaves out the files that any contender cannot read, so that all do the same work.
-fn load(folder: &Path) -> Result<Corpus> {
-    let (mut files, mut left_out) = (Vec::new(), 0);
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let path = entry?.into_path();
-        if path.is_file() {
-            match String::from_utf8(fs::read(&path)?) {
-                Ok(text) if parsing::all_accept(&text) => files.push(File { path, text }),
-                _ => left_out += 1,
-            }
-        }
-    }
-    let corpus = Corpus { name: folder.file_name().unwrap_or_default().to_string_lossy().into(), files };
-    let (name, count, megabytes) = (&corpus.name, corpus.files.len(), corpus.bytes() as f64 / 1e6);
-    eprintln!("{name}: {count} files, {megabytes:.1} MB; {left_out} left out");
-    Ok(corpus)
 }

@@ -35,7 +35,7 @@ pub fn graphs(corpora: &[Corpus]) -> Result<()> {
                 "<?php function g($a) {{ if ($a); {} return $b; }}",
                 String::from_iter((0..count).map(statement))
             );
-            Corpus { name: name.into(), files: vec![File { path: name.into(), text }] }
+            Corpus::new(name.as_ref(), vec![File { path: name.into(), text: text.into() }])
         });
         let times = race(functions.iter().map(to_ssa).collect());
         table::row(

@@ -1,8 +1,10 @@
 //! Times phast beside its peers, and prints the tables of docs/performance.md.
 
 mod bindings;
+mod commands;
 mod corpus;
 mod flow;
+mod inputs;
 mod names;
 mod parsing;
 mod php;
@@ -10,32 +12,38 @@ mod printing;
 mod race;
 mod recovery;
 mod table;
+mod targets;
 
 use anyhow::Result;
 use corpus::Corpus;
+use inputs::{Choice, Inputs};
 
 type Section = fn(&[Corpus]) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] = &[
-    ("parse", parsing::parse),
-    ("walk", parsing::walk),
-    ("memory", parsing::memory),
-    ("releases", parsing::releases),
-    ("tokens", parsing::tokens),
-    ("recovery", recovery::recovery),
-    ("bindings", bindings::bindings),
-    ("printing", printing::print),
-    ("names", names::resolve),
-    ("flow", flow::graphs),
+const SECTIONS: &[(&str, Choice, Section)] = &[
+    ("parse", Choice::All, parsing::parse),
+    ("walk", Choice::Code, parsing::walk),
+    ("memory", Choice::Code, parsing::memory),
+    ("releases", Choice::Sizes, parsing::releases),
+    ("tokens", Choice::Sizes, parsing::tokens),
+    ("check", Choice::Processes, commands::check),
+    ("dump", Choice::Processes, commands::dump),
+    ("bindings", Choice::Code, bindings::bindings),
+    ("recovery", Choice::Code, recovery::recovery),
+    ("printing", Choice::Project, printing::print),
+    ("names", Choice::Project, names::resolve),
+    ("flow", Choice::Code, flow::graphs),
+    ("tenfold", Choice::Tenfold, commands::tenfold),
 ];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let corpora = corpus::load_all()?;
-    for (name, section) in SECTIONS {
+    let inputs = Inputs::load()?;
+    for (name, choice, section) in SECTIONS {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
-            section(&corpora)?;
+            section(&inputs.choose(*choice))?;
         }
     }
+    targets::print_summary();
     Ok(())
 }

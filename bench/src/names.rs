@@ -21,8 +21,7 @@ pub fn resolve(corpora: &[Corpus]) -> Result<()> {
 /// One row: `work` beside the `task` of contender.php, on parsed trees and then from source.
 pub fn beside_php_parser(corpus: &Corpus, task: &str, work: fn(&phast::Tree<'_>)) -> Result<()> {
     // PHP-Parser's trees of a whole corpus would take gigabytes, so it is every fourth file.
-    let corpus =
-        Corpus { name: corpus.name.clone(), files: corpus.files.iter().step_by(4).cloned().collect() };
+    let corpus = Corpus { files: corpus.files.iter().step_by(4).cloned().collect(), ..corpus.clone() };
     let arena = phast::Arena::new();
     let parse = |text| phast::parse(&arena, str::as_bytes(text), &Default::default());
     let trees = corpus.texts().map(parse).collect::<Result<Vec<_>, _>>()?;

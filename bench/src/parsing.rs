@@ -13,7 +13,7 @@ use php_ast::visitor::{self, Visitor};
 
 use crate::corpus::Corpus;
 use crate::race::{Contender, race, timed};
-use crate::{php, table};
+use crate::{inputs, php, table, targets};
 
 pub fn parse(corpora: &[Corpus]) -> Result<()> {
     table::heading("Parsing, MB/s", &["phast", "php-rs-parser", "mago-syntax", "php-ast", "Lead"]);
@@ -24,7 +24,8 @@ pub fn parse(corpora: &[Corpus]) -> Result<()> {
             mago(corpus, |program| _ = black_box(program)),
             php::contender(corpus, &[], "parse")?,
         ];
-        table::race_row(corpus, contenders);
+        let target = if corpus.name == inputs::DATA { targets::PARSE_DATA } else { targets::PARSE };
+        table::race_row(corpus, target, contenders);
     }
     Ok(())
 }
@@ -40,7 +41,7 @@ pub fn walk(corpora: &[Corpus]) -> Result<()> {
             php_rs(corpus, |program| _ = Reader.visit_program(program)),
             mago(corpus, |program| Reader.walk_program(program, &mut ())),
         ];
-        table::race_row(corpus, contenders);
+        table::race_row(corpus, targets::WALK, contenders);
     }
     Ok(())
 }
@@ -56,10 +57,8 @@ pub fn memory(corpora: &[Corpus]) -> Result<()> {
             ours += arena.used_bytes();
             theirs += bump.iter_allocated_chunks().map(<[_]>::len).sum::<usize>();
         }
-        table::row(
-            &corpus.name,
-            [ours, theirs].map(|bytes| format!("{:.1}", bytes as f64 / corpus.bytes() as f64)),
-        );
+        let [ours, theirs] = [ours, theirs].map(|bytes| bytes as f64 / corpus.bytes() as f64);
+        table::row(&corpus.name, [targets::ARENA.measured(&corpus.name, ours), format!("{theirs:.1}x")]);
     }
     Ok(())
 }
@@ -72,6 +71,9 @@ pub fn releases(corpora: &[Corpus]) -> Result<()> {
             phast::parse(&phast::Arena::new(), text.as_bytes(), &Options::default().release(release)).is_ok()
         };
         let corpus = corpus.only(|text| Release::ALL.iter().all(|release| parses_on(text, release)));
+        if corpus.files.is_empty() {
+            continue;
+        }
         let times = race(
             Release::ALL.iter().map(|&release| phast(&corpus, release, |tree| _ = black_box(tree))).collect(),
         );
@@ -95,7 +97,10 @@ pub fn tokens(corpora: &[Corpus]) -> Result<()> {
             }
         };
         let times = race(vec![timed(ours), timed(theirs), php::contender(corpus, &[], "tokens")?]);
-        let leads = times[1..].iter().map(|time| table::ratio(time / times[0]));
+        let leads = times[1..]
+            .iter()
+            .zip(targets::TOKENS)
+            .map(|(time, target)| target.measured(&corpus.name, time / times[0]));
         table::row(&corpus.name, times.iter().map(|&time| table::speed(corpus, time)).chain(leads));
     }
     Ok(())

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-const FEWEST_ROUNDS: usize = 5;
-const TIME_FOR_A_RACE: Duration = Duration::from_secs(4);
+const FEWEST_ROUNDS: usize = 3;
+const TIME_FOR_A_RACE: Duration = Duration::from_secs(2);
 
 /// Does the work once, and says how long it took.
 pub type Contender<'a> = Box<dyn FnMut() -> Duration + 'a>;

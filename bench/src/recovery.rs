@@ -38,7 +38,7 @@ fn one_error(corpora: &[Corpus]) {
         let plain = each(&sound, |arena, text| _ = black_box(phast::parse(arena, text, &Options::default())));
         let times = race(vec![plain, each(&broken, tolerant)]);
         let per_file = times.iter().map(|time| format!("{:.1}", time * 1e6 / sound.len() as f64));
-        table::row(name, per_file.chain([table::ratio(times[1] / times[0])]));
+        table::row(name, per_file.chain([crate::targets::TOLERANT.measured(name, times[1] / times[0])]));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::corpus::Corpus;
 use crate::race::{Contender, race};
+use crate::targets::Target;
 
 pub fn heading(title: &str, columns: &[&str]) {
     println!("\n### {title}\n\n| Input | {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len()));
@@ -12,10 +13,13 @@ pub fn row(input: &str, cells: impl IntoIterator<Item = String>) {
 }
 
 /// Races phast, which comes first, against the others. Prints their speeds and its lead over the fastest.
-pub fn race_row(corpus: &Corpus, contenders: Vec<Contender<'_>>) {
+pub fn race_row(corpus: &Corpus, target: Target, contenders: Vec<Contender<'_>>) {
     let times = race(contenders);
     let lead = times[1..].iter().copied().fold(f64::INFINITY, f64::min) / times[0];
-    row(&corpus.name, times.iter().map(|&time| speed(corpus, time)).chain([ratio(lead)]));
+    row(
+        &corpus.name,
+        times.iter().map(|&time| speed(corpus, time)).chain([target.measured(&corpus.name, lead)]),
+    );
 }
 
 /// In megabytes of source a second.

@@ -17,11 +17,16 @@ struct Corpus {
 /// Stands for itself and the components that it depends on.
 const SYMFONY: &str = "php-symfony";
 
-const CORPORA: [Corpus; 4] = [
+const CORPORA: [Corpus; 8] = [
     Corpus { name: "wordpress", packages: &["wordpress"], takes: |_| true },
     Corpus { name: "mediawiki", packages: &["mediawiki", "mediawiki-classes"], takes: |_| true },
     Corpus { name: "symfony", packages: &[SYMFONY], takes: |path| !is_intl_data(path) },
     Corpus { name: "intl-data", packages: &["php-symfony-intl"], takes: is_intl_data },
+    // Nothing is tuned on these.
+    Corpus { name: "dokuwiki", packages: &["dokuwiki"], takes: |_| true },
+    Corpus { name: "phpmyadmin", packages: &["phpmyadmin"], takes: |_| true },
+    Corpus { name: "roundcube", packages: &["roundcube-core"], takes: |_| true },
+    Corpus { name: "zoneminder", packages: &["zoneminder"], takes: |_| true },
 ];
 
 fn is_intl_data(path: &str) -> bool {

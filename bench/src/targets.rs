@@ -1,0 +1,80 @@
+//! The goals for speed, and the worst that each has measured in this run.
+
+use std::sync::Mutex;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Target {
+    what: &'static str,
+    beside: &'static str,
+    goal: Goal,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+const fn at_least(ratio: f64, what: &'static str, beside: &'static str) -> Target {
+    Target { what, beside, goal: Goal::AtLeast(ratio) }
+}
+
+const fn at_most(ratio: f64, what: &'static str, beside: &'static str) -> Target {
+    Target { what, beside, goal: Goal::AtMost(ratio) }
+}
+
+const PEERS: &str = "the faster of php-rs-parser and mago-syntax";
+pub const PARSE: Target = at_least(3.0, "`phast::parse`, code", PEERS);
+pub const PARSE_DATA: Target = at_least(2.0, "`phast::parse`, array-literal data", PEERS);
+pub const WALK: Target =
+    at_least(2.5, "Parse, then a walk that reads everything", "the same, with their own visitors");
+pub const ARENA: Target = at_most(4.0, "Arena bytes", "source bytes");
+pub const TOKENS: [Target; 2] =
+    [at_least(1.2, "Tokens", "php-lexer"), at_least(6.0, "Tokens", "`token_get_all`")];
+pub const CHECK_FILE: Target = at_least(10.0, "`phast check`, one small file, whole process", "`php -l`");
+pub const CHECK_PROJECT: [Target; 2] = [
+    at_least(8.0, "`phast check`, a project, two cores", "one `php` that calls `parse_file`"),
+    at_least(1.7, "`phast check`, a project, two cores", "`--jobs 1`"),
+];
+pub const DUMPS: [Target; 3] = [
+    at_least(5.0, "`dump` as text, one thread", "`ast_dump`"),
+    at_least(5.0, "`dump` as JSON, one thread", "`json_encode`"),
+    at_least(5.0, "`dump` as serialize, one thread", "`serialize`"),
+];
+pub const EXTENSION: Target = at_least(2.0, "The extension's `parse_code`", "php-ast");
+pub const TOLERANT: Target = at_most(5.0, "Time of a tolerant parse with one error", "a clean parse");
+pub const TENFOLD: Target = at_most(11.0, "Time and memory for ten times the input, any command", "itself");
+
+static MEASURED: Mutex<Vec<(Target, f64, String)>> = Mutex::new(Vec::new());
+
+impl Target {
+    /// Keeps a ratio for the summary, and gives it as a cell.
+    pub fn measured(self, input: &str, ratio: f64) -> String {
+        MEASURED.lock().unwrap().push((self, ratio, input.into()));
+        crate::table::ratio(ratio)
+    }
+}
+
+pub fn print_summary() {
+    println!(
+        "\n### Targets\n\n| What | Beside | Target | Best | Worst | On | Holds on |\n|---|---|--:|--:|--:|---|--:|"
+    );
+    let measured = MEASURED.lock().unwrap();
+    let is_first = |&(index, (target, ..)): &(usize, &(Target, f64, String))| {
+        measured[..index].iter().all(|earlier| earlier.0 != *target)
+    };
+    for (_, (target @ Target { what, beside, goal }, ..)) in measured.iter().enumerate().filter(is_first) {
+        let (goal, limit, sign) = match *goal {
+            Goal::AtLeast(limit) => (format!("{limit}x"), limit, 1.0),
+            Goal::AtMost(limit) => (format!("at most {limit}x"), limit, -1.0),
+        };
+        let mut results: Vec<_> = measured.iter().filter(|result| result.0 == *target).collect();
+        results.sort_by(|a, b| (a.1 * sign).total_cmp(&(b.1 * sign)));
+        let holding = results.iter().filter(|result| result.1 * sign >= limit * sign).count();
+        let ((_, worst, input), best) = (results[0], results[results.len() - 1].1);
+        println!(
+            "| {what} | {beside} | {goal} | {best:.2}x | {worst:.2}x | {input} | {holding} of {} |",
+            results.len()
+        );
+    }
+}
