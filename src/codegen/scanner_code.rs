@@ -287,15 +287,23 @@ impl Writer<'_> {
     }
 }
 
-/// Lists each byte, since rustc tests ranges one by one but makes a jump table of single values.
+/// rustc tests ranges one by one, but makes a jump table of single values. So only a run that is longer than
+/// the alphabet is a range: listing those too takes LLVM minutes.
 fn pattern(bytes: &[u8]) -> String {
-    bytes.iter().map(u8::to_string).collect::<Vec<_>>().join("|")
+    let run = |run: &[u8]| match run {
+        [first, .., last] if run.len() > 26 => vec![format!("{first}..={last}")],
+        _ => run.iter().map(u8::to_string).collect(),
+    };
+    runs(bytes).flat_map(run).collect::<Vec<_>>().join("|")
+}
+
+fn runs(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.chunk_by(|&byte, &next| next - byte == 1)
 }
 
 /// An expression that picks out those of `block`'s bytes that are among `bytes`.
 fn block_test(bytes: &[u8]) -> String {
-    let runs = bytes.chunk_by(|&byte, &next| next - byte == 1);
     let tests: Vec<String> =
-        runs.map(|run| format!("between(block, {}, {})", run[0], run[run.len() - 1])).collect();
+        runs(bytes).map(|run| format!("between(block, {}, {})", run[0], run[run.len() - 1])).collect();
     if tests.is_empty() { "block.simd_lt(0)".into() } else { tests.join(" | ") }
 }

@@ -7,7 +7,7 @@ use crate::ast::raw::Word;
 
 impl<'a> Scanner<'a, &'a Arena> {
     /// The next token, with a value and a right line count even if it leaves a failure.
-    #[inline(never)]
+    #[inline]
     pub fn forgiven_token(&mut self) -> TokenKind {
         self.value = Word::NULL;
         let token = self.next_token();
