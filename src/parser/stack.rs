@@ -18,6 +18,8 @@ struct Entry<'a> {
     span: Span,
     line: u32,
     state: Op,
+    /// The entries under this one. Only a debug build keeps it, to assert the bounds.
+    height: u16,
 }
 
 const _: () = assert!(size_of::<Entry>() == 24);
@@ -40,7 +42,7 @@ impl<'a> Stack<'a> {
     /// Empties the stack.
     #[inline(always)]
     pub fn start(&mut self) -> Top<'a> {
-        self.entries[0].write(Entry { word: NULL.word, span: NULL.span, line: 0, state: 0 });
+        self.entries[0].write(Entry { word: NULL.word, span: NULL.span, line: 0, state: 0, height: 0 });
         let range = self.entries.as_mut_ptr_range();
         self.last = range.end.wrapping_sub(1).cast();
         Top(range.start.cast())
@@ -50,7 +52,8 @@ impl<'a> Stack<'a> {
     #[inline(always)]
     pub fn push(&mut self, top: Top<'a>, symbol: Slot<'a>) -> Option<Top<'a>> {
         let top = if top.0 == self.last { self.grow()? } else { top };
-        Some(Top(top.0.wrapping_add(1)).replace::<1>(symbol))
+        debug_assert!(usize::from(top.height()) + 1 < self.entries.len());
+        Some(top.replace::<0>(symbol))
     }
 
     /// Makes room in a full stack, and gives the new place of its top.
@@ -73,6 +76,7 @@ impl<'a> Top<'a> {
     /// The symbol that lies `depth` places under the top.
     #[inline(always)]
     pub fn under(self, depth: usize) -> Slot<'a> {
+        debug_assert!(depth <= self.height().into());
         // SAFETY: callers reach only symbols that the automaton has pushed.
         let Entry { word, span, line, .. } = unsafe { self.0.sub(depth).read() };
         Slot { word, span, line }
@@ -88,13 +92,15 @@ impl<'a> Top<'a> {
         symbols
     }
 
-    /// Replaces the top `N` symbols, at least one, by `symbol`. Its state is set when it is entered.
+    /// Replaces the top `N` symbols by `symbol`, whose state is set when it is entered. Only `push` takes none.
     #[inline(always)]
     pub fn replace<const N: usize>(self, Slot { word, span, line }: Slot<'a>) -> Self {
+        debug_assert!(N <= self.height().into());
+        let height = if cfg!(debug_assertions) { self.height() + 1 - N as u16 } else { 0 };
         // SAFETY: the automaton has pushed the `N` symbols, or `push` has made room for this one.
         unsafe {
-            let top = self.0.sub(N.saturating_sub(1));
-            top.write(Entry { word, span, line, state: 0 });
+            let top = self.0.offset(1 - N as isize);
+            top.write(Entry { word, span, line, state: 0, height });
             Self(top)
         }
     }
@@ -113,7 +119,13 @@ impl<'a> Top<'a> {
 
     #[inline(always)]
     pub fn state_before(self) -> Op {
+        debug_assert!(self.height() > 0);
         // SAFETY: this is asked when a symbol is on top, and the start state lies under all symbols.
         unsafe { (*self.0.sub(1)).state }
+    }
+
+    fn height(self) -> u16 {
+        // SAFETY: the top is always initialised.
+        unsafe { (*self.0).height }
     }
 }
