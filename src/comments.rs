@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::ast::{Field, Kind, Node, Tree};
-use crate::scanner::{TokenKind, tokens};
 use crate::source::Span;
 
 /// A comment. See [`Tree::comments`].
@@ -55,7 +54,7 @@ impl CommentKind {
 }
 
 impl<'a> Tree<'a> {
-    /// All comments, in order. They are found now, so a parse pays nothing for them.
+    /// All comments, in order. A parse only notes where they are, and their nodes are found now.
     ///
     /// A comment that ends a line belongs to the node before it on that line, and any other to the node
     /// after it, always the outermost. Failing both, it belongs to the node before it or around it.
@@ -88,19 +87,6 @@ impl<'a> Tree<'a> {
             share_out(parent, self.source(), &mut comments, range, &mut pending);
         }
         comments
-    }
-
-    pub(crate) fn comment_spans(&self) -> Vec<Span> {
-        let source = self.source();
-        let mut spans = Vec::new();
-        for token in tokens(source, &self.options()).into_iter().flatten() {
-            if matches!(token.kind, TokenKind::T_COMMENT | TokenKind::T_DOC_COMMENT) {
-                let breaks =
-                    source[token.span.range()].iter().rev().take_while(|byte| b"\r\n".contains(byte));
-                spans.push(Span::new(token.span.start, token.span.end - breaks.count() as u32));
-            }
-        }
-        spans
     }
 }
 

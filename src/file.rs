@@ -24,7 +24,7 @@ pub fn parse_file<'a>(
     options: &Options,
 ) -> Result<Tree<'a>, FileError> {
     let mut source = Vec::new();
-    read_file(path.as_ref(), &mut source)?;
+    read_file(path, &mut source)?;
     Ok(crate::parse(arena, arena.bump.alloc_slice_copy(&source), options)?)
 }
 
@@ -33,7 +33,7 @@ pub fn parse_file<'a>(
 /// # Errors
 ///
 /// If the file cannot be read, or is over [`MAX_SOURCE_BYTES`].
-pub fn read_file(path: &Path, buffer: &mut Vec<u8>) -> Result<(), FileError> {
+pub fn read_file(path: impl AsRef<Path>, buffer: &mut Vec<u8>) -> Result<(), FileError> {
     let file = File::open(path)?;
     let len = file.metadata()?.len();
     check_size(len)?;

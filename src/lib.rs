@@ -51,8 +51,17 @@ pub use file::{FileError, parse_file, read_file};
 pub use parser::{Edit, MAX_ERRORS, Recovered, RepairedError, parse, parse_tolerant};
 pub use printer::{Rewrite, print_file, print_fragment};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
-pub use source::{ColumnUnit, Lines, Position};
+pub use source::{ColumnUnit, Lines, OneLine, Position};
 pub use source::{
     ErrorClass, Level, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, Span, SyntaxError, UnknownRelease,
     Warning,
 };
+
+/// Runs the examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/flow.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/names.md")]
+#[doc = include_str!("../docs/rewriting.md")]
+struct Manual;

@@ -189,3 +189,26 @@ pub(super) const MEMBER: u32 = (1 << 7) - 1;
 pub(super) const PROPERTY: u32 = (1 << 10) - 1;
 pub(super) const FUNCTION: u32 = MEMBER | Modifiers::RETURNS_REF.union(Modifiers::GENERATOR).bits() as u32;
 pub(super) const ASSIGNING: u32 = (2 << BinaryOp::Coalesce as u32) - 1;
+
+impl TypeKind {
+    /// How the type is written in PHP.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Null => "null",
+            Self::False => "false",
+            Self::True => "true",
+            Self::Bool => "bool",
+            Self::Long => "int",
+            Self::Double => "float",
+            Self::String => "string",
+            Self::Array => "array",
+            Self::Object => "object",
+            Self::Callable => "callable",
+            Self::Void => "void",
+            Self::Iterable => "iterable",
+            Self::Static => "static",
+            Self::Mixed => "mixed",
+            Self::Never => "never",
+        }
+    }
+}

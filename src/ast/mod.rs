@@ -25,6 +25,7 @@ pub(crate) use flag_type::StoredFlags;
 pub use flags::*;
 pub use node::{Child, Children, Node, Value};
 pub use schema::{Field, Kind, Syntax};
+pub(crate) use tree::NotedComment;
 pub use tree::Tree;
 pub use tree_error::TreeError;
 pub use visit::{Step, Visitor};

@@ -1,17 +1,34 @@
-use super::Node;
-use crate::source::{Options, Release, Warning};
+use super::raw::RawNode;
+use super::{Arena, Node};
+use crate::source::{Options, Release, Span, Warning};
 
 /// A parsed file. It borrows the arena and the source.
 #[derive(Clone)]
 pub struct Tree<'a> {
-    pub(crate) root: Node<'a>,
-    pub(crate) source: &'a [u8],
-    pub(crate) release: Release,
-    pub(crate) short_tags: bool,
-    pub(crate) warnings: Vec<Warning>,
+    root: Node<'a>,
+    source: &'a [u8],
+    options: Options,
+    warnings: Vec<Warning>,
+    last_comment: Option<&'a NotedComment<'a>>,
+}
+
+/// Where the scanner passed a comment. Noting it takes two stores, and saves a second scan.
+pub(crate) struct NotedComment<'a> {
+    pub span: Span,
+    pub before: Option<&'a NotedComment<'a>>,
 }
 
 impl<'a> Tree<'a> {
+    pub(crate) fn new(
+        arena: &'a Arena,
+        root: RawNode<'a>,
+        (source, options): (&'a [u8], Options),
+        warnings: Vec<Warning>,
+        last_comment: Option<&'a NotedComment<'a>>,
+    ) -> Self {
+        Self { root: Node::new(root, arena.bump.alloc(source)), source, options, warnings, last_comment }
+    }
+
     /// The list of the file's statements.
     pub fn root(&self) -> Node<'a> {
         self.root
@@ -24,17 +41,29 @@ impl<'a> Tree<'a> {
 
     /// The release that the source was parsed as.
     pub fn release(&self) -> Release {
-        self.release
+        self.options.release
     }
 
     /// The options that the source was parsed with.
     pub fn options(&self) -> Options {
-        Options::default().release(self.release).short_tags(self.short_tags)
+        self.options
     }
 
     /// The warnings and deprecations that PHP raises while it parses this source.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// In the order of the source, each without a line break at its end.
+    pub(crate) fn comment_spans(&self) -> Vec<Span> {
+        let comments = std::iter::successors(self.last_comment, |comment| comment.before);
+        let trimmed = |&NotedComment { span, .. }: &NotedComment<'_>| {
+            let breaks = self.source[span.range()].iter().rev().take_while(|byte| b"\r\n".contains(byte));
+            Span::new(span.start, span.end - breaks.count() as u32)
+        };
+        let mut spans: Vec<Span> = comments.map(trimmed).collect();
+        spans.reverse();
+        spans
     }
 }
 
@@ -42,7 +71,7 @@ impl std::fmt::Debug for Tree<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Tree")
             .field("root", &self.root)
-            .field("release", &self.release)
+            .field("release", &self.release())
             .finish_non_exhaustive()
     }
 }

@@ -42,11 +42,16 @@ impl<'a, 'v> Assembler<'a, 'v> {
         self.open.push((key, self.children.len()));
     }
 
-    /// A child that is complete. Bytes are copied. A node must come through [`open`](Self::open).
+    /// A child that is complete. Bytes are copied.
+    ///
+    /// # Panics
+    ///
+    /// For a node, which must come through [`open`](Self::open).
     pub fn scalar(&mut self, key: Key, value: Value<'_>) {
         let build = Builder::new(self.arena);
         let child = match value {
-            Value::Null | Value::Node(_) => Child::NULL,
+            Value::Null => Child::NULL,
+            Value::Node(_) => panic!("a node is no scalar"),
             Value::Int(value) => build.int(value),
             Value::Float(value) => build.float(value),
             Value::Bytes(bytes) => build.string(bytes),

@@ -1,4 +1,4 @@
-//! The JSON form of a tree, and the pieces that go beside it.
+//! The JSON form of a tree.
 
 use std::io;
 
@@ -10,8 +10,7 @@ use super::output::Output;
 use super::spans::JsonSpans;
 use crate::ast::{Node, Value};
 use crate::compat::{Head, Key, Sink, View};
-use crate::parser::{Edit, RepairedError};
-use crate::source::{Lines, Precision, Span, SyntaxError, Warning, format_float};
+use crate::source::{Lines, Precision, Span, format_float};
 
 /// Appends `bytes` as a JSON string, or as `{"base64":"…"}` if they are not UTF-8.
 #[inline]
@@ -27,42 +26,13 @@ pub fn push_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
     out.push(b'"');
 }
 
-/// Appends the members of an error's object, without the braces, so that more can follow.
-pub fn push_error_members(out: &mut Vec<u8>, error: &SyntaxError) {
-    let SyntaxError { class, message, line, column, span: Span { start, end }, .. } = error;
-    out.extend_from_slice(format!(r#""class":"{}","message":"#, class.name()).as_bytes());
-    push_bytes(out, message);
-    out.extend_from_slice(
-        format!(r#","line":{line},"column":{column},"start":{start},"end":{end}"#).as_bytes(),
-    );
-}
-
-/// As [`push_error_members`], and then `repair` and `edits`.
-pub fn push_repaired_error_members(out: &mut Vec<u8>, repaired: &RepairedError) {
-    push_error_members(out, &repaired.error);
-    out.extend_from_slice(br#","repair":"#);
-    push_bytes(out, repaired.repair.as_bytes());
-    out.extend_from_slice(br#","edits":["#);
-    for (index, edit) in repaired.edits.iter().enumerate() {
-        let (action, text) = match *edit {
-            Edit::Insert { text, .. } => ("insert", text),
-            Edit::Delete(_) => ("delete", ""),
-            Edit::Skip(_) => ("skip", ""),
-        };
-        let (comma, Span { start, end }) = (if index == 0 { "" } else { "," }, edit.span());
-        out.extend(format!(r#"{comma}{{"action":"{action}","start":{start},"end":{end},"text":"#).bytes());
-        push_bytes(out, text.as_bytes());
-        out.push(b'}');
+/// It always has a `.` or an exponent, or else is an object.
+pub(crate) fn float(value: f64) -> String {
+    if value.is_finite() {
+        format!("{value:?}")
+    } else {
+        format!(r#"{{"float":"{}"}}"#, format_float(value, Precision::Exact))
     }
-    out.push(b']');
-}
-
-/// Appends the members of a warning's object, without the braces.
-pub fn push_warning_members(out: &mut Vec<u8>, warning: &Warning) {
-    let Warning { level, message, line, span: Span { start, end } } = warning;
-    out.extend_from_slice(format!(r#""level":"{}","message":"#, level.name()).as_bytes());
-    push_bytes(out, message.as_bytes());
-    out.extend_from_slice(format!(r#","line":{line},"start":{start},"end":{end}"#).as_bytes());
 }
 
 pub(super) fn write_tree(
@@ -128,10 +98,7 @@ impl Sink for Json<'_, '_> {
         match value {
             Value::Bytes(bytes) => push_bytes(&mut self.out.buffer, bytes),
             Value::Int(value) => _ = self.out.number(value),
-            Value::Float(value) if value.is_finite() => _ = self.out.put(format!("{value:?}")),
-            Value::Float(value) => {
-                _ = self.out.put(r#"{"float":""#).put(format_float(value, Precision::Exact)).put("\"}")
-            }
+            Value::Float(value) => _ = self.out.put(float(value)),
             Value::Null | Value::Node(_) => _ = self.out.put("null"),
         }
         self.out.drain()

@@ -72,6 +72,20 @@ pub struct Extras<'e, 'a> {
     pub spans: Option<&'e Lines<'a>>,
 }
 
+impl<'e, 'a> Extras<'e, 'a> {
+    /// Sets [`names`](#structfield.names).
+    #[must_use]
+    pub fn names(self, names: impl Into<Option<&'e Names<'a>>>) -> Self {
+        Self { names: names.into(), ..self }
+    }
+
+    /// Sets [`spans`](#structfield.spans).
+    #[must_use]
+    pub fn spans(self, lines: impl Into<Option<&'e Lines<'a>>>) -> Self {
+        Self { spans: lines.into(), ..self }
+    }
+}
+
 /// As [`write()`]. It also shows `extras`.
 ///
 /// # Errors

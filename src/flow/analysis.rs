@@ -9,6 +9,8 @@ use super::{Block, Function};
 const ENTRY: usize = 0;
 
 /// Which blocks every path from the entry must pass. See [`Function::dominators`].
+///
+/// Its methods panic for a block of another function.
 #[derive(Clone, Debug)]
 pub struct Dominators<'s> {
     function: Function<'s>,
@@ -18,8 +20,11 @@ pub struct Dominators<'s> {
 }
 
 /// The natural loops of a function. See [`Function::loops`].
+///
+/// Its methods panic for a block of another function.
 #[derive(Clone, Debug)]
 pub struct Loops<'s> {
+    function: Function<'s>,
     loops: Vec<Loop<'s>>,
     innermost: Vec<Option<usize>>,
 }
@@ -76,7 +81,8 @@ impl<'s> Function<'s> {
     /// [`cycles`](Self::cycles).
     pub fn loops(self) -> Loops<'s> {
         let dominators = self.dominators();
-        let mut found = Loops { loops: Vec::new(), innermost: vec![None; self.blocks().len()] };
+        let mut found =
+            Loops { function: self, loops: Vec::new(), innermost: vec![None; self.blocks().len()] };
         // The outermost loop found so far around each loop, with shortcuts as in a union-find.
         let mut outermost: Vec<usize> = Vec::new();
         for header in self.reverse_postorder().into_iter().rev() {
@@ -144,12 +150,13 @@ impl<'s> Function<'s> {
 impl<'s> Dominators<'s> {
     /// The last block before `block` that every path to it passes. The entry has none.
     pub fn immediate(&self, block: Block<'s>) -> Option<Block<'s>> {
-        self.function.block(self.immediate[block.index()]?)
+        self.function.block(self.immediate[index_in(self.function, block)]?)
     }
 
     /// Whether every path to `later` passes `earlier`. A block dominates itself. It takes constant time.
     pub fn dominates(&self, earlier: Block<'s>, later: Block<'s>) -> bool {
-        let ((position, size), (inner, _)) = (self.subtrees[earlier.index()], self.subtrees[later.index()]);
+        let ((position, size), (inner, _)) =
+            (self.subtrees[index_in(self.function, earlier)], self.subtrees[index_in(self.function, later)]);
         inner <= position && position - inner < size
     }
 }
@@ -163,8 +170,16 @@ impl<'s> Loops<'s> {
     /// The loops that hold `block`, from the innermost outwards.
     pub fn around(&self, block: Block<'s>) -> impl Iterator<Item = &Loop<'s>> {
         let at = |index: Option<usize>| self.loops.get(index?);
-        std::iter::successors(at(self.innermost[block.index()]), move |inner| at(inner.parent))
+        std::iter::successors(at(self.innermost[index_in(self.function, block)]), move |inner| {
+            at(inner.parent)
+        })
     }
+}
+
+#[track_caller]
+fn index_in<'s>(function: Function<'s>, block: Block<'s>) -> usize {
+    assert!(block.function() == function, "the block belongs to another function");
+    block.index()
 }
 
 fn graph_of(count: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> DiGraph<(), ()> {

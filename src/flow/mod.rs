@@ -39,7 +39,7 @@ pub use model::{Block, Edge, Function, FunctionKind, Literal, Operand, Operation
 pub use render::{Format, write};
 pub use store::Script;
 pub use verify::Violation;
-pub use visit::{Descent, Visitor};
+pub use visit::Visitor;
 
 /// The deepest tree that gets a graph. Each link of a chain such as `a . b . c` is one level.
 pub const MAX_DEPTH: u32 = 250_000;

@@ -29,12 +29,13 @@ pub struct Resolved<'a> {
 impl Resolved<'_> {
     /// Whether either candidate is `name`, a full name without a leading backslash.
     ///
-    /// Letter case counts only in the last part of a constant's name, as it does in PHP.
+    /// Letter case counts only in the last part of a constant's name, as it does in PHP, and not in
+    /// `true`, `false` and `null`.
     pub fn may_be(&self, name: impl AsRef<[u8]>) -> bool {
         let name = name.as_ref();
         let exact_from = match self.symbol {
-            Symbol::Constant => memchr::memrchr(b'\\', name).unwrap_or(0),
-            Symbol::Class | Symbol::Function => name.len(),
+            Symbol::Constant if !is_literal(name) => memchr::memrchr(b'\\', name).unwrap_or(0),
+            _ => name.len(),
         };
         let is_name = |candidate: FullName<'_>| {
             candidate.byte_len() == name.len()
@@ -54,6 +55,11 @@ impl Resolved<'_> {
 #[inline]
 pub(super) fn is_relative_class(name: &[u8]) -> bool {
     [&b"self"[..], b"parent", b"static"].iter().any(|word| name.eq_ignore_ascii_case(word))
+}
+
+/// The compiler fills these in without a look at the namespace.
+pub(super) fn is_literal(name: &[u8]) -> bool {
+    [&b"true"[..], b"false", b"null"].iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
 /// A name with its namespace and no leading backslash. It points into the source, so it costs no memory.

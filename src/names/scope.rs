@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::name::{Caseless, FullName, Resolved, Symbol, is_relative_class, last_part};
+use super::name::{Caseless, FullName, Resolved, Symbol, is_literal, is_relative_class, last_part};
 use crate::ast::{Child, Kind, NameKind, Node, Syntax, UseKind};
 
 #[derive(Clone, Debug, Default)]
@@ -85,9 +85,4 @@ impl<'a> Scope<'a> {
             None => Resolved { symbol, full: in_namespace, fallback: Some(text) },
         }
     }
-}
-
-/// The compiler fills these in without a look at the namespace.
-fn is_literal(name: &[u8]) -> bool {
-    [&b"true"[..], b"false", b"null"].iter().any(|word| name.eq_ignore_ascii_case(word))
 }

@@ -19,7 +19,7 @@ mod table;
 
 pub use recovery::{Edit, MAX_ERRORS, Recovered, RepairedError, parse_tolerant};
 
-use crate::ast::{Arena, Modifiers, Node, Tree};
+use crate::ast::{Arena, Modifiers, Tree};
 use crate::scanner::{Failure, Scanner};
 use crate::source::{ErrorClass, Options, Span, SyntaxError, check_size};
 
@@ -48,7 +48,7 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Resul
     check_size(source.len() as u64)?;
     let mut parser = Parser::new(arena, source, options);
     let root = parser.run();
-    let Scanner { failure, warnings, .. } = parser.scanner;
+    let Scanner { failure, warnings, last_comment, .. } = parser.scanner;
     match (failure, root) {
         (Some(Failure { class, message, line, span }), _) => {
             Err(SyntaxError { warnings, ..SyntaxError::new(class, message, line, span, source) })
@@ -56,13 +56,7 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Resul
         (None, root) => {
             let root =
                 root.and_then(|root| root.word.as_node()).expect("the grammar's start rule gives a node");
-            Ok(Tree {
-                root: Node::new(root, arena.bump.alloc(source)),
-                source,
-                release: options.release,
-                short_tags: options.short_tags,
-                warnings,
-            })
+            Ok(Tree::new(arena, root, (source, *options), warnings, last_comment))
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn print_file<'a>(root: impl Into<Child<'a>>, options: &Options) -> Result<V
 ///
 /// # Errors
 ///
-/// If `options.release` has no source for the tree.
+/// As for [`print_file`]. A part that cannot stand alone, such as a parameter, is not held to the release.
 pub fn print_fragment<'a>(root: impl Into<Child<'a>>, options: &Options) -> Result<Vec<u8>, TreeError> {
     use Kind::*;
     let root = root.into();

@@ -206,9 +206,9 @@ impl<'a> Printer<'a, '_> {
     fn cast(&mut self, target: TypeKind) -> &mut Self {
         use TypeKind::*;
         if !matches!(target, Null | Bool | Long | Double | String | Array | Object | Void) {
-            self.fail(format!("there is no cast to {}", super::names::type_name(target)));
+            self.fail(format!("there is no cast to {}", target.keyword()));
         }
-        self.put("(").put(if target == Null { "unset" } else { super::names::type_name(target) }).put(") ")
+        self.put("(").put(if target == Null { "unset" } else { target.keyword() }).put(") ")
     }
 }
 

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use super::place::{Access, EXPR, Place};
-use crate::ast::{Child, Field, Kind, NameKind, Node, StoredFlags, Syntax, TypeKind};
-use crate::scanner::{TokenKind, tokens};
+use crate::ast::{Child, Field, Kind, NameKind, Node, StoredFlags, Syntax};
+use crate::scanner::{TokenKind, continues_label, starts_label, tokens};
 use crate::source::Feature;
 
 /// A `(` before one of these and a `)` after it could be read as one token.
@@ -12,23 +12,9 @@ const WORDS_IN_TOKENS: [&str; 14] = [
     "unset", "void", "set",
 ];
 
-static IS_IN_LABEL: [bool; 256] = {
-    let (mut table, mut byte) = ([true; 256], 0);
-    while byte < 0x80_u8 {
-        table[byte as usize] = byte == b'_' || byte.is_ascii_alphanumeric();
-        byte += 1;
-    }
-    table
-};
-
-#[inline]
-pub(super) fn is_in_label(byte: u8) -> bool {
-    IS_IN_LABEL[usize::from(byte)]
-}
-
 #[inline]
 pub(super) fn is_label(text: &[u8]) -> bool {
-    text.first().is_some_and(|first| !first.is_ascii_digit()) && text.iter().all(|&byte| is_in_label(byte))
+    text.first().is_some_and(|&first| starts_label(first)) && text.iter().all(|&byte| continues_label(byte))
 }
 
 #[inline]
@@ -168,7 +154,7 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn declared_type(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
             Syntax::Name { .. } => self.name(node),
-            Syntax::Type { flags } => _ = self.put(type_name(flags)),
+            Syntax::Type { flags } => _ = self.put(flags.keyword()),
             Syntax::NullableType { type_ } => _ = self.put("?").part(type_, Place::Type),
             Syntax::TypeUnion { items } | Syntax::TypeIntersection { items } if items.len() > 0 => {
                 for (index, item) in items.enumerate() {
@@ -180,25 +166,5 @@ impl<'a> Printer<'a, '_> {
             _ => return false,
         }
         true
-    }
-}
-
-pub(super) fn type_name(kind: TypeKind) -> &'static str {
-    match kind {
-        TypeKind::Null => "null",
-        TypeKind::False => "false",
-        TypeKind::True => "true",
-        TypeKind::Bool => "bool",
-        TypeKind::Long => "int",
-        TypeKind::Double => "float",
-        TypeKind::String => "string",
-        TypeKind::Array => "array",
-        TypeKind::Object => "object",
-        TypeKind::Callable => "callable",
-        TypeKind::Void => "void",
-        TypeKind::Iterable => "iterable",
-        TypeKind::Static => "static",
-        TypeKind::Mixed => "mixed",
-        TypeKind::Never => "never",
     }
 }

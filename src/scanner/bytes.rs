@@ -43,11 +43,19 @@ pub(super) fn line_breaks(text: &[u8]) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn starts_label(byte: u8) -> bool {
+pub const fn starts_label(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_' || byte >= 0x80
 }
 
 #[inline(always)]
-pub(super) fn continues_label(byte: u8) -> bool {
-    starts_label(byte) || byte.is_ascii_digit()
+pub fn continues_label(byte: u8) -> bool {
+    static IS_IN_LABEL: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0);
+        while byte < 0x80 {
+            table[byte as usize] = starts_label(byte) || byte.is_ascii_digit();
+            byte += 1;
+        }
+        table
+    };
+    IS_IN_LABEL[usize::from(byte)]
 }

@@ -3,6 +3,7 @@
 use super::bytes::byte;
 use super::window::{SIGHT, Stop};
 use super::{Mode, Scanner, TokenKind};
+use crate::ast::NotedComment;
 use crate::ast::raw::Word;
 use crate::source::{Feature, Level};
 
@@ -23,7 +24,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             at += memchr::memchr3(b'\n', b'\r', b'?', rest).unwrap_or(rest.len());
             if byte(self.source, at) != b'?' || byte(self.source, at + 1) == b'>' {
                 self.cursor = at;
-                return self.trivia(TokenKind::T_COMMENT);
+                return self.comment(TokenKind::T_COMMENT);
             }
             at += 1;
         }
@@ -67,6 +68,15 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         self.line += lines;
         if let Some(arena) = self.mode.arena().filter(|_| is_doc_comment) {
             self.doc_comment = Word::slice(arena, source, self.start, self.cursor, 0, 0);
+        }
+        self.comment(token)
+    }
+
+    #[inline(always)]
+    fn comment(&mut self, token: TokenKind) -> TokenKind {
+        if let Some(arena) = self.mode.arena() {
+            self.last_comment =
+                Some(arena.bump.alloc(NotedComment { span: self.span(), before: self.last_comment }));
         }
         self.trivia(token)
     }

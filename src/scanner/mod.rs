@@ -27,14 +27,15 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/scanner.rs"));
 }
 
+pub(crate) use bytes::{continues_label, starts_label};
 use generated::State;
 pub use kind::TokenKind;
 use tokens::Listing;
 pub use tokens::{Token, Tokens, tokens};
 use window::{SIGHT, Stop};
 
-use crate::ast::Arena;
 use crate::ast::raw::Word;
+use crate::ast::{Arena, NotedComment};
 use crate::source::{ErrorClass, Level, Options, Release, Span, Warning};
 
 /// What an action gives when it has no token.
@@ -90,6 +91,7 @@ pub(crate) struct Scanner<'a, M> {
     pub doc_comment: Word<'a>,
     pub failure: Option<Failure>,
     pub warnings: Vec<Warning>,
+    pub last_comment: Option<&'a NotedComment<'a>>,
     pub release: Release,
     pub mode: M,
     /// A failure stops neither the scanner nor an action, and brackets are left to the parser.
@@ -117,6 +119,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             doc_comment: Word::NULL,
             failure: None,
             warnings: Vec::new(),
+            last_comment: None,
             release: options.release,
             mode,
             forgives: false,
@@ -132,7 +135,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     }
 
     /// After [`TokenKind::END`], or `T_ERROR` with a [`Failure`], there is nothing more to read.
-    #[inline(always)]
+    #[inline(never)]
     pub fn next_token(&mut self) -> TokenKind {
         self.token_from(self.cursor).0
     }

@@ -108,12 +108,9 @@ fn source_cannot_command_a_terminal_or_github() {
     let folder = folder_with(&[("a,b.php", "<?php 1 '\x1b[2J\r::stop %0A ##[a]';")]);
     for format in ["text", "github"] {
         let (_, out, _) = run(phast(["check", "--format", format, "a,b.php"]).current_dir(&folder));
-        assert!(!out.contains(['\x1b', '\r']) && out.contains(r"\u{1b}[2J"), "{out}");
+        assert!(!out.contains(['\x1b', '\r']) && out.contains(r"\x1b[2J"), "{out}");
         if format == "github" {
-            assert!(
-                out.starts_with("::error file=a%2Cb.php,line=2,col=9,title=ParseError::syntax error"),
-                "{out}"
-            );
+            assert!(out.starts_with("::error file=a%2Cb.php,line=2,title=ParseError::syntax error"), "{out}");
             assert!(out.lines().count() == 1 && out.contains("%250A") && !out.contains("##["), "{out}");
         }
     }
@@ -152,6 +149,32 @@ fn a_closed_pipe_ends_the_program_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn check_keeps_its_verdict_when_the_pipe_closes() {
+    let warnings = format!("<?php {}", "(double) 1;".repeat(10_000));
+    let folder = folder_with(&[("a.php", &warnings), ("b.php", &warnings), ("c.php", "<?php }")]);
+    let mut command = phast(["check", "--jobs", "1", "."]);
+    let mut child =
+        command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+}
+
+#[test]
+fn a_column_is_given_only_on_its_own_line() {
+    let report = |format| run(&mut phast(["check", "--format", format, "-r", "1 'a\nb';"])).1;
+    assert!(report("text").starts_with("Command line code:2: ParseError"));
+    assert!(report("github").starts_with("::error file=Command line code,line=2,title="));
+}
+
+#[test]
+fn warnings_before_an_error_are_kept() {
+    let dump = |format| run(&mut phast(["dump", "--format", format, "-r", "(double) 1; }"]));
+    assert_eq!(json_lines(&dump("json").1)[0]["warnings"][0]["level"], "Deprecated");
+    assert!(dump("text").2.starts_with("Command line code:1: Deprecated"));
 }
 
 #[test]

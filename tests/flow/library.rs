@@ -1,6 +1,7 @@
 //! The visitor, the finders and the analyses.
 
-use phast::flow::{Block, Descent, Function, OpKind, Operation, Visitor};
+use phast::Step;
+use phast::flow::{Block, Function, OpKind, Operation, Visitor};
 
 use crate::{generator, with_script};
 
@@ -94,14 +95,14 @@ fn a_visitor_can_skip_and_stop() {
     struct Log(Vec<String>);
 
     impl<'s> Visitor<'s> for Log {
-        fn enter_function(&mut self, function: Function<'s>) -> Descent {
+        fn enter_function(&mut self, function: Function<'s>) -> Step {
             self.0.push(format!("{function:?}"));
-            if function.is_named("{main}") { Descent::Skip } else { Descent::Continue }
+            if function.is_named("{main}") { Step::Skip } else { Step::Continue }
         }
 
-        fn operation(&mut self, operation: Operation<'s>) -> Descent {
+        fn operation(&mut self, operation: Operation<'s>) -> Step {
             self.0.push(format!("{:?}", operation.kind()));
-            if operation.kind() == OpKind::Echo { Descent::Stop } else { Descent::Continue }
+            if operation.kind() == OpKind::Echo { Step::Stop } else { Step::Continue }
         }
 
         fn leave_function(&mut self, _: Function<'s>) {
@@ -111,7 +112,7 @@ fn a_visitor_can_skip_and_stop() {
 
     let mut log = Log(Vec::new());
     with_script("<?php function f() {} function g() { echo 1; } function h() {}", |script| {
-        script.walk(&mut log)
+        assert!(script.walk(&mut log).is_break());
     });
     assert_eq!(log.0.join(" "), "{main} left f Return left g Echo");
 }

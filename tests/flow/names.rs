@@ -107,3 +107,11 @@ fn dump_shows_names_on_request() {
     assert!(!text(&[]).contains("fullName"));
     assert_eq!(dump(&["--resolve-names", "--format", "serialize"]).status.code(), Some(2));
 }
+
+#[test]
+fn only_the_literal_constants_match_in_any_case() {
+    let arena = Arena::new();
+    let tree = phast::parse(&arena, b"<?php TRUE; PHP_EOL;", &Options::default()).unwrap();
+    let matches = |name| Names::new(&tree).iter().any(|(_, resolved)| resolved.may_be(name));
+    assert!(matches("true") && matches("PHP_EOL") && !matches("php_eol"));
+}

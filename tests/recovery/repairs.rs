@@ -1,7 +1,8 @@
 use phast::dump::Format;
 use phast::{Arena, Edit, Field, Kind, Options, Release, Span};
 
-use crate::support::{assert_sound, declarations, tolerant};
+use crate::invariants;
+use crate::support::{declarations, tolerant};
 
 fn repairs(source: &str) -> Vec<String> {
     tolerant(&Arena::new(), source).errors.into_iter().map(|found| found.repair).collect()
@@ -22,7 +23,7 @@ fn assert_restored(release: Release, marked: &str) {
         dump(phast::parse(&arena, whole.as_bytes(), &options).unwrap()),
         "{marked}"
     );
-    assert_sound(broken.as_bytes(), &options);
+    invariants::tolerant(broken.as_bytes(), &options);
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn each_repair_is_put_in_words() {
     assert_eq!(repairs("<?php f(1));"), ["delete `)`"]);
     assert_eq!(repairs("<?php a(); } b();"), ["delete `}`"]);
     assert_eq!(repairs("<?php $a = ;\n$b = 1;"), ["insert an expression"]);
-    assert_eq!(repairs("<?php f(1 + "), ["insert an expression `)` `;`"]);
+    assert_eq!(repairs("<?php f(1 + "), ["insert an expression and `)` `;`"]);
     assert_eq!(repairs("<?php $a\n$b\nf();"), ["insert `;`, insert `;`"]);
     assert_eq!(repairs("<?php f(1];"), ["insert `)`, delete `]`"]);
     assert_eq!(repairs("<?php a(); ? ? ? ? ? ?; b();"), ["skip the statement"]);
@@ -173,7 +174,7 @@ fn what_reads_a_tree_takes_a_repaired_one() {
 
 #[test]
 fn any_mix_of_tokens_is_recovered_from() {
-    mixes_of_tokens(3).for_each(|(source, options)| assert_sound(source.as_bytes(), &options));
+    mixes_of_tokens(3).for_each(|(source, options)| invariants::tolerant(source.as_bytes(), &options));
 }
 
 fn mixes_of_tokens(seed: u64) -> impl Iterator<Item = (String, Options)> {

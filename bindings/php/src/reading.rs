@@ -10,6 +10,7 @@ use crate::engine::settings;
 
 /// One object can stand in many places, so a few of them can mean a tree that would fill the memory.
 const MOST_VALUES: usize = 10_000_000;
+const MOST_BYTES: usize = 128 << 20;
 
 pub fn kind_numbered(number: i64) -> Option<Kind> {
     Kind::from_number(number.try_into().ok()?, settings::running_release())
@@ -18,10 +19,17 @@ pub fn kind_numbered(number: i64) -> Option<Kind> {
 pub fn read<'a>(root: &Zval, arena: &'a Arena, view: &View) -> Result<Child<'a>, TreeError> {
     let mut assembler = Assembler::new(arena, view);
     let (mut open, mut open_ids) = (Vec::new(), FxHashSet::default());
-    let mut next = (Key::Root, root);
+    let (mut next, mut bytes) = ((Key::Root, root), 0);
     for _ in 0..MOST_VALUES {
         let (key, value) = (next.0, next.1.dereference());
         if let Some(scalar) = scalar(value) {
+            bytes += value.zend_str().map_or(0, |string| string.len());
+            if bytes > MOST_BYTES {
+                return Err(assembler.error(format!(
+                    "the strings of the tree are over the limit of {} MiB",
+                    MOST_BYTES >> 20
+                )));
+            }
             assembler.scalar(key, scalar);
         } else {
             assembler.open(key);

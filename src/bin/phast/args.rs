@@ -54,8 +54,8 @@ pub struct InputArgs {
     #[arg(short = 'r', long, allow_hyphen_values = true)]
     pub code: Option<OsString>,
 
-    /// The extensions of the files to take from folders, in any letter case
-    #[arg(long, value_name = "EXT", value_delimiter = ',', default_value = "php,phtml,inc")]
+    /// The extensions of the files to take from folders, in any letter case [default: php,phtml,inc]
+    #[arg(long, value_name = "EXT", value_delimiter = ',')]
     pub extension: Vec<String>,
 
     /// Leave out what has this name or path in a folder, such as vendor or '**/*Test.php'

@@ -46,6 +46,7 @@ impl Input {
 /// The inputs in the order of the arguments, and within a folder by name.
 pub struct Inputs<'a> {
     args: &'a InputArgs,
+    extensions: Vec<&'a str>,
     excluded: GlobSet,
 }
 
@@ -53,7 +54,11 @@ impl<'a> Inputs<'a> {
     pub fn new(args: &'a InputArgs) -> io::Result<Self> {
         let mut excluded = GlobSetBuilder::new();
         args.exclude.iter().for_each(|glob| _ = excluded.add(glob.clone()));
-        Ok(Self { args, excluded: excluded.build().map_err(io::Error::other)? })
+        let extensions = match &args.extension[..] {
+            [] => vec!["php", "phtml", "inc"],
+            given => given.iter().map(|extension| extension.trim_start_matches('.')).collect(),
+        };
+        Ok(Self { args, extensions, excluded: excluded.build().map_err(io::Error::other)? })
     }
 
     pub fn may_be_many(&self) -> bool {
@@ -109,8 +114,8 @@ impl<'a> Inputs<'a> {
 
     fn has_extension(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().as_encoded_bytes();
-        self.args.extension.iter().any(|extension| {
-            let extension = extension.trim_start_matches('.').as_bytes();
+        self.extensions.iter().any(|extension| {
+            let extension = extension.as_bytes();
             let ending = name.len().checked_sub(extension.len() + 1).map(|dot| &name[dot..]);
             matches!(ending, Some([b'.', ending @ ..]) if ending.eq_ignore_ascii_case(extension))
         })

@@ -30,7 +30,7 @@ fn main() -> ExitCode {
         Ok(tally) => tally.exit_code(),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            _ = writeln!(io::stderr(), "phast: {}", terminal::Harmless(error.to_string().as_bytes()));
+            _ = writeln!(io::stderr(), "phast: {}", phast::OneLine(error.to_string().as_bytes()));
             ExitCode::from(2)
         }
     }

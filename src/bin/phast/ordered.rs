@@ -5,13 +5,19 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
-
-use crate::terminal::Harmless;
+use phast::OneLine;
 
 /// An input that has written this much waits for its turn, and then streams.
 const MOST_BYTES_OF_ONE: usize = 4 << 20;
 const MOST_BYTES_WAITING: usize = 8 << 20;
 const MOST_INPUTS_WAITING: usize = 512;
+
+/// What to do when nobody reads standard output any more. It is never an error.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ClosedPipe {
+    Stop,
+    GoOn,
+}
 
 pub struct Ordered {
     queue: Mutex<Queue>,
@@ -26,6 +32,7 @@ struct Queue {
     sleepers: usize,
     stdout: BufWriter<Stdout>,
     is_terminal: bool,
+    closed_pipe: ClosedPipe,
     progress: ProgressBar,
     /// Once writing has failed, everyone stops.
     failure: Option<io::Error>,
@@ -45,7 +52,7 @@ pub struct Output<'o> {
 }
 
 impl Ordered {
-    pub fn new(progress: ProgressBar) -> Self {
+    pub fn new(progress: ProgressBar, closed_pipe: ClosedPipe) -> Self {
         let queue = Queue {
             turn: 0,
             waiting: BTreeMap::new(),
@@ -53,6 +60,7 @@ impl Ordered {
             sleepers: 0,
             is_terminal: io::stdout().is_terminal(),
             stdout: BufWriter::with_capacity(64 << 10, io::stdout()),
+            closed_pipe,
             progress,
             failure: None,
         };
@@ -71,8 +79,8 @@ impl Ordered {
 
     pub fn finish(self) -> io::Result<()> {
         let mut queue = self.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let flushed = queue.stdout.flush().map_err(unwritable);
-        queue.failure.map_or(flushed, Err)
+        let failure = queue.failure.or(queue.stdout.flush().map_err(unwritable).err());
+        failure.filter(|error| error.kind() != ErrorKind::BrokenPipe).map_or(Ok(()), Err)
     }
 
     fn lock_when(&self, is_ready: impl Fn(&Queue) -> bool) -> MutexGuard<'_, Queue> {
@@ -95,7 +103,10 @@ impl Queue {
             } else {
                 self.stdout.write_all(&text.out)
             };
-            self.failure = printed.err().map(unwritable);
+            let counts = |error: &io::Error| {
+                error.kind() != ErrorKind::BrokenPipe || self.closed_pipe == ClosedPipe::Stop
+            };
+            self.failure = printed.err().filter(counts).map(unwritable);
         }
         text.out.clear();
         text.messages.clear();
@@ -132,7 +143,7 @@ impl Output<'_> {
 
     /// A line on standard error about the input `name`.
     pub fn complain(&mut self, name: &[u8], cause: impl ToString) {
-        self.message(&format!("phast: {}: {}\n", Harmless(name), Harmless(cause.to_string().as_bytes())));
+        self.message(&format!("phast: {}: {}\n", OneLine(name), OneLine(cause.to_string().as_bytes())));
     }
 
     /// Hands over all that the input has written.
@@ -160,6 +171,15 @@ impl Output<'_> {
             self.ordered.turn_changed.notify_all();
         }
         result
+    }
+}
+
+/// The turn of a thread that has panicked would never end, and the others would wait for it.
+impl Drop for Output<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.ordered.abort(io::Error::other("internal error"));
+        }
     }
 }
 

@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use phast::{ColumnUnit, Lines, RepairedError, Span, SyntaxError, Warning};
+use phast::{ColumnUnit, Lines, OneLine, RepairedError, Span, SyntaxError, Warning};
 use unicode_width::UnicodeWidthStr;
-
-use crate::terminal::Harmless;
 
 const PLACE: Style = Style::new().bold();
 const ERROR: Style = AnsiColor::Red.on_default().bold();
@@ -30,9 +28,10 @@ pub fn error_in(
     error: &SyntaxError,
     notes: &[String],
 ) -> String {
-    let SyntaxError { class, message, line, column, span, .. } = error;
-    let (name, class, message) = (Harmless(name), class.name(), Harmless(message));
-    let mut text = format!("{PLACE}{name}:{line}:{column}:{PLACE:#} {ERROR}{class}:{ERROR:#} {message}\n");
+    let SyntaxError { class, message, line, span, .. } = error;
+    let column = column(error, lines).map(|column| format!("{column}:")).unwrap_or_default();
+    let (name, class, message) = (OneLine(name), class.name(), OneLine(message));
+    let mut text = format!("{PLACE}{name}:{line}:{column}{PLACE:#} {ERROR}{class}:{ERROR:#} {message}\n");
     if !source.is_empty() {
         text += &excerpt(source, lines, *span);
     }
@@ -40,18 +39,23 @@ pub fn error_in(
     text
 }
 
+/// The error's column, if that is on PHP's line. For a token of several lines, PHP gives the last.
+pub fn column(error: &SyntaxError, lines: &Lines<'_>) -> Option<u32> {
+    (lines.position(error.span.start).line == error.line).then_some(error.column)
+}
+
 /// The repair, and its line if that is not the error's.
 pub fn repair(repaired: &RepairedError, lines: &Lines<'_>) -> String {
     let line = repaired.edits.first().map(|edit| lines.position(edit.span().start).line);
     let place = line.filter(|&line| line != repaired.error.line).map(|line| format!(" on line {line}"));
-    format!("repair: {}{}", Harmless(repaired.repair.as_bytes()), place.unwrap_or_default())
+    format!("repair: {}{}", OneLine(repaired.repair.as_bytes()), place.unwrap_or_default())
 }
 
 pub fn warning(name: &[u8], warning: &Warning) -> String {
-    let (name, line, level) = (Harmless(name), warning.line, warning.level.name());
+    let (name, line, level) = (OneLine(name), warning.line, warning.level.name());
     format!(
         "{PLACE}{name}:{line}:{PLACE:#} {WARNING}{level}:{WARNING:#} {}\n",
-        Harmless(warning.message.as_bytes())
+        OneLine(warning.message.as_bytes())
     )
 }
 
@@ -61,7 +65,7 @@ fn excerpt(source: &[u8], lines: &Lines<'_>, span: Span) -> String {
         if span.start as usize >= source.len() { source.trim_ascii_end().len() } else { span.start as usize };
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let is_inside_character = |at: &usize| source.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
-    let boundary = |at: usize| (at..at + 3).find(|at| !is_inside_character(at)).unwrap_or(at);
+    let boundary = |at: usize| (at..=at + 3).find(|at| !is_inside_character(at)).unwrap_or(at);
 
     let earliest = boundary(start.saturating_sub(CONTEXT)).min(start);
     let first = source[earliest..start].iter().rposition(is_break).map_or(earliest, |at| earliest + at + 1);
@@ -72,7 +76,7 @@ fn excerpt(source: &[u8], lines: &Lines<'_>, span: Span) -> String {
     let cut = |neighbour: Option<&u8>| if neighbour.is_none_or(is_break) { "" } else { "..." };
     let shown = |bytes: &[u8]| {
         let pieces: Vec<String> =
-            bytes.split(|&byte| byte == b'\t').map(|piece| Harmless(piece).to_string()).collect();
+            bytes.split(|&byte| byte == b'\t').map(|piece| OneLine(piece).to_string()).collect();
         pieces.join("    ")
     };
     let before = cut(source[..first].last()).to_owned() + &shown(&source[first..start]);
@@ -91,6 +95,14 @@ pub fn print(out: &mut impl Write, text: &str) -> io::Result<()> {
     match AutoStream::choice(&io::stdout()) {
         ColorChoice::Never => write!(out, "{}", anstream::adapter::strip_str(text)),
         _ => out.write_all(text.as_bytes()),
+    }
+}
+
+/// The last line of a command whose exit status counts even if nobody reads on.
+pub fn summary(line: &str) -> io::Result<()> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
     }
 }
 

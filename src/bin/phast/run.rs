@@ -10,7 +10,7 @@ use phast::{Arena, FileError, SyntaxError};
 
 use crate::args::InputArgs;
 use crate::inputs::{Input, Inputs};
-use crate::ordered::{Ordered, Output};
+use crate::ordered::{ClosedPipe, Ordered, Output};
 use crate::progress;
 
 /// One input, read.
@@ -59,8 +59,28 @@ impl Tally {
     }
 }
 
-/// Each thread gets its own work from `make_work`. An error from the work ends the whole run.
+/// Each thread gets its own work from `make_work`. An error from the work ends the whole run, and so does
+/// a reader who has left.
 pub fn on_all_inputs<Work>(args: &InputArgs, make_work: impl Fn() -> Work + Sync) -> io::Result<Tally>
+where
+    Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
+{
+    run(args, ClosedPipe::Stop, make_work)
+}
+
+/// The same for a command whose result is its exit status. It goes on without a reader.
+pub fn judge_all_inputs<Work>(args: &InputArgs, make_work: impl Fn() -> Work + Sync) -> io::Result<Tally>
+where
+    Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
+{
+    run(args, ClosedPipe::GoOn, make_work)
+}
+
+fn run<Work>(
+    args: &InputArgs,
+    closed_pipe: ClosedPipe,
+    make_work: impl Fn() -> Work + Sync,
+) -> io::Result<Tally>
 where
     Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
 {
@@ -69,7 +89,7 @@ where
     let cores = || args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     let threads = if is_one_of_many { cores() } else { 1 };
     let bar = ProgressBar::hidden();
-    let ordered = Ordered::new(bar.clone());
+    let ordered = Ordered::new(bar.clone(), closed_pipe);
     let queue = Mutex::new(inputs.iter().enumerate());
 
     let worker = || {

@@ -3,8 +3,9 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::words::{self, OneLine};
+use super::words;
 use crate::flow::{Access, Block, Edge, Function, OpKind, Operation, Role, Term};
+use crate::source::OneLine;
 
 /// In characters. A longer line is cut, since Graphviz would make the block as wide.
 const WIDEST: usize = 72;

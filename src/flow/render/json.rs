@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::words;
 use crate::dump::json::push_bytes;
 use crate::flow::{Block, Edge, Function, Literal, Operand, Operation, Term, Value, Variable};
-use crate::source::{Precision, Span, format_float};
+use crate::source::Span;
 
 pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Result<()> {
     array(functions.iter().copied(), out, function)
@@ -82,8 +82,7 @@ fn literal(literal: Literal<'_>, out: &mut impl Write) -> io::Result<()> {
     match literal {
         Literal::Null => write!(out, "null"),
         Literal::Bool(_) | Literal::Int(_) => write!(out, "{}", words::literal(literal)),
-        Literal::Float(value) if value.is_finite() => write!(out, "{value:?}"),
-        Literal::Float(value) => write!(out, r#"{{"float":"{}"}}"#, format_float(value, Precision::Exact)),
+        Literal::Float(value) => out.write_all(crate::dump::json::float(value).as_bytes()),
         Literal::Bytes(bytes) => string(bytes, out),
         Literal::Name(name) => string(&name.to_vec(), out),
     }

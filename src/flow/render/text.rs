@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::words::{self, OneLine};
+use super::words;
 use crate::ast::Field;
 use crate::flow::{Block, Edge, Function, FunctionKind, OpKind, Operand, Operation, Role};
+use crate::source::OneLine;
 
 pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Result<()> {
     for (index, &function) in functions.iter().enumerate() {

@@ -2,32 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::ast::{Child, IncludeKind, Syntax, TypeKind};
+use crate::ast::{Child, IncludeKind, Syntax};
 use crate::flow::{Access, Literal, Marks, Mode, OpKind, Operand, Operation, Role, Term};
 use crate::names::{Names, Symbol};
-use crate::source::{Precision, format_float};
-
-/// Shows bytes on one line. What could pass for layout, or is not UTF-8, is written as an escape.
-pub(super) struct OneLine<'a>(pub &'a [u8]);
-
-impl Display for OneLine<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.utf8_chunks().try_for_each(|chunk| {
-            chunk.valid().chars().try_for_each(|character| match character {
-                '\0'..='\x1f' | '\x7f' => write!(f, "{}", (character as u8).escape_ascii()),
-                '\u{80}'..='\u{9f}'
-                | '\u{2028}'..='\u{202e}'
-                | '\u{2066}'..='\u{2069}'
-                | '\u{fffe}'
-                | '\u{ffff}' => {
-                    write!(f, "{}", character.escape_unicode())
-                }
-                _ => f.write_char(character),
-            })?;
-            write!(f, "{}", chunk.invalid().escape_ascii())
-        })
-    }
-}
+use crate::source::{OneLine, Precision, format_float};
 
 /// A literal as `var_export` writes it, but on one line.
 pub(super) fn literal(literal: Literal<'_>) -> impl Display {
@@ -125,9 +103,7 @@ pub(super) fn declared_type<'a>(declared: Child<'a>, names: &Names<'a>) -> Strin
         Syntax::NullableType { type_ } => format!("?{}", declared_type(type_, names)),
         Syntax::TypeUnion { .. } => joined("|"),
         Syntax::TypeIntersection { .. } => joined("&"),
-        Syntax::Type { flags: TypeKind::Long } => "int".into(),
-        Syntax::Type { flags: TypeKind::Double } => "float".into(),
-        Syntax::Type { flags } => format!("{flags:?}").to_ascii_lowercase(),
+        Syntax::Type { flags } => flags.keyword().into(),
         _ => {
             let name = names.resolve(node, Symbol::Class).map(|name| name.full.to_vec());
             OneLine(&name.unwrap_or_default()).to_string()

@@ -12,7 +12,7 @@ use crate::parser::reductions::REDUCTIONS;
 use crate::parser::slot::Slot;
 use crate::parser::stack::Top;
 use crate::parser::table::Table;
-use crate::scanner::{Failure, TokenKind};
+use crate::scanner::{Failure, Scanner, TokenKind};
 use crate::source::Options;
 
 /// Gives the tree, and the errors that the scanner and the actions let pass.
@@ -37,11 +37,8 @@ pub(super) fn build<'a>(
     for node in builder.repaired {
         node.set_flags(node.header().flags | Node::REPAIRED);
     }
-    let (root, warnings) = (Node::new(root, arena.bump.alloc(source)), builder.parser.scanner.warnings);
-    Some((
-        Tree { root, source, release: options.release, short_tags: options.short_tags, warnings },
-        builder.forgiven,
-    ))
+    let Scanner { warnings, last_comment, .. } = builder.parser.scanner;
+    Some((Tree::new(arena, root, (source, *options), warnings, last_comment), builder.forgiven))
 }
 
 struct Builder<'a> {

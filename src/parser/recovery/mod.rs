@@ -18,7 +18,7 @@ mod states;
 pub use report::{Edit, RepairedError};
 
 use crate::ast::raw::RawNode;
-use crate::ast::{Arena, Kind, Node, Tree};
+use crate::ast::{Arena, Kind, Tree};
 use crate::source::{MAX_SOURCE_BYTES, Options, Span, SyntaxError};
 
 /// The most errors that [`parse_tolerant`] reports for one file.
@@ -37,7 +37,8 @@ pub struct Recovered<'a> {
 /// Parses a PHP file that may be broken, and gives a tree and every error.
 ///
 /// An invented name or expression is a [`Kind::Missing`] node, and a statement or member beyond repair is a
-/// [`Kind::Skipped`] node. See also [`Node::is_repaired`]. The same input always gives the same result.
+/// [`Kind::Skipped`] node. See also [`Node::is_repaired`](crate::Node::is_repaired). The same
+/// input always gives the same result.
 ///
 /// ```
 /// use phast::{Field, Kind};
@@ -66,14 +67,7 @@ fn recover<'a>(arena: &'a Arena, source: &'a [u8], options: &Options, first: Syn
         let span = Span::new(0, u32::try_from(source.len()).unwrap_or(u32::MAX));
         let skipped = RawNode::new(arena, Kind::Skipped, 0, (1, 1), span, &[]);
         let root = RawNode::new(arena, Kind::StmtList, 0, (1, 1), span, &[skipped.into()]);
-        let root = Node::new(root, arena.bump.alloc(source));
-        let tree = Tree {
-            root,
-            source,
-            release: options.release,
-            short_tags: options.short_tags,
-            warnings: first.warnings.clone(),
-        };
+        let tree = Tree::new(arena, root, (source, *options), first.warnings.clone(), None);
         return Recovered { tree, errors: vec![report::whole_file_skipped(first, span)] };
     };
     Recovered { tree, errors: report::errors(first, plan, forgiven, source, options.release) }

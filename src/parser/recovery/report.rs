@@ -134,7 +134,9 @@ fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release
         };
         let is_adjacent = last_place.replace(end) == Some(start);
         match steps.last_mut().filter(|step| is_adjacent && step.starts_with(verb)) {
-            Some(step) => *step += &format!(" {object}"),
+            // Tokens stand side by side, as in the source.
+            Some(step) if step.ends_with('`') && object.starts_with('`') => *step += &format!(" {object}"),
+            Some(step) => *step += &format!(" and {object}"),
             None => steps.push(format!("{verb} {object}")),
         }
     }

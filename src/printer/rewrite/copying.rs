@@ -9,9 +9,9 @@ use crate::printer::Printer;
 use crate::printer::expressions::is_expression;
 use crate::printer::jobs::Piece;
 use crate::printer::layout::has_doc_comment_above;
-use crate::printer::names::is_in_label;
 use crate::printer::operators::{Binding, Fixity, QUESTION_MARK};
 use crate::printer::place::{EXPR, Place};
+use crate::scanner::continues_label;
 use crate::source::Span;
 
 pub(in crate::printer) enum Mode<'a, 'r> {
@@ -132,7 +132,7 @@ impl<'a, 'r> Printer<'a, 'r> {
             (b'<', b'<') | (b'/', b'/' | b'*') => true,
             (b'?', b'p' | b'P') => before.ends_with(b"<?"),
             _ if before.ends_with(b"<?php") => !first.is_ascii_whitespace(),
-            _ => is_in_label(last) && (is_in_label(first) || first == b'\\'),
+            _ => continues_label(last) && (continues_label(first) || first == b'\\'),
         }
     }
 

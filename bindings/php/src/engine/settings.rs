@@ -23,7 +23,7 @@ pub(super) fn register(module_number: i32) {
     IniEntryDef::register(ENTRIES.as_slice(), module_number);
 }
 
-/// The release whose numbers the constants have.
+/// The release whose numbers the constants have. The build refuses a PHP that phast does not know.
 pub fn running_release() -> Release {
     static RUNNING: LazyLock<Release> = LazyLock::new(|| env!("PHP_VERSION").parse().unwrap_or_default());
     *RUNNING

@@ -18,6 +18,7 @@ foreach ([
     $list(new ast\Node(9999)),
     $list(new ast\Node(ast\AST_ECHO, 0, ['value' => 1])),
     $list(new ast\Node(ast\AST_ECHO, 0, ["\xFF" => 1])),
+    new ast\Node(ast\AST_STMT_LIST, 0, array_fill(0, 100_000, str_repeat('a', 1 << 20))),
 ] as $malformed) {
     try {
         phast\print_file($malformed, 120);
@@ -44,4 +45,5 @@ Cannot print the tree at .children[0]: a child must be an ast\Node, a string, an
 Cannot print the tree at .children[0]: the kind is none of the constants
 Cannot print the tree at .children[0]: AST_ECHO has no child value%s
 Cannot print the tree at .children[0]: AST_ECHO has no child "%s"
+Cannot print the tree%s the strings of the tree are over the limit of 128 MiB
 9002

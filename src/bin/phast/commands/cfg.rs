@@ -83,5 +83,5 @@ fn write(
     record::heading(job, out)?;
     let format =
         if format == Format::Dot { flow::Format::Dot { file: job.name } } else { flow::Format::Text };
-    flow::write(functions, format, &mut Guarded(out))
+    flow::write(functions, format, &mut Guarded::text(out))
 }

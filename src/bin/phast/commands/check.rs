@@ -1,15 +1,13 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use phast::dump::json;
-use phast::{Arena, ColumnUnit, Lines, Release, RepairedError, SyntaxError, Warning};
+use phast::{Arena, ColumnUnit, Lines, OneLine, Release, RepairedError, SyntaxError, Warning};
 
-use super::record::JsonLine;
+use super::record::{self, JsonLine};
 use crate::args::InputArgs;
 use crate::ordered::Output;
 use crate::report::{self, counted};
-use crate::run::{Job, Tally, Verdict, on_all_inputs};
-use crate::terminal::Harmless;
+use crate::run::{Job, Tally, Verdict, judge_all_inputs};
 
 /// Find all syntax errors, each with its repair
 #[derive(clap::Args)]
@@ -45,7 +43,7 @@ pub fn run(args: &Args) -> io::Result<Tally> {
     let mut releases = args.php.clone();
     releases.sort_unstable();
     releases.dedup();
-    let tally = on_all_inputs(&args.input, || {
+    let tally = judge_all_inputs(&args.input, || {
         let mut arena = Arena::new();
         let releases = &releases;
         move |job: &Job<'_>, out: &mut Output<'_>| {
@@ -60,7 +58,7 @@ pub fn run(args: &Args) -> io::Result<Tally> {
     })?;
     let summary = summary(tally, &releases);
     if args.format == Format::Text {
-        writeln!(io::stdout(), "{summary}")?
+        report::summary(&summary)?
     } else {
         _ = writeln!(io::stderr(), "{summary}")
     }
@@ -172,7 +170,7 @@ impl Findings {
         let mut line = JsonLine::begin(job, out);
         if let Some((first, _)) = self.errors.first() {
             line.error(&first.error).objects("errors", &self.errors, |text, (error, releases)| {
-                json::push_repaired_error_members(text, error);
+                record::repaired_error_members(text, error);
                 text.extend(format!(r#","php":{}"#, as_array(releases)).bytes());
             })?;
             line.key("parsesOn").text.extend(as_array(&self.accepted_by).bytes());
@@ -181,8 +179,8 @@ impl Findings {
     }
 
     fn write_github(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
-        // No line break is left after `Harmless`. `#` is escaped since the runner also obeys `##[`.
-        let data = |text: &[u8]| Harmless(text).to_string().replace('%', "%25").replace("##[", "#\\#[");
+        // No line break is left after `OneLine`. `#` is escaped since the runner also obeys `##[`.
+        let data = |text: &[u8]| OneLine(text).to_string().replace('%', "%25").replace("##[", "#\\#[");
         let file =
             data(job.name.strip_prefix(b"./").unwrap_or(job.name)).replace(':', "%3A").replace(',', "%2C");
         for Warning { level, message, line, .. } in &self.warnings {
@@ -193,11 +191,11 @@ impl Findings {
                 data(message.as_bytes())
             )?;
         }
-        for (SyntaxError { class, message, line, column, .. }, notes) in
-            self.errors_with_notes(&self.lines(job))
-        {
+        let lines = self.lines(job);
+        for (error @ SyntaxError { class, message, line, .. }, notes) in self.errors_with_notes(&lines) {
+            let column = report::column(error, &lines).map(|column| format!(",col={column}"));
             let notes: String = notes.iter().map(|note| format!(" ({note})")).collect();
-            let place = format!("file={file},line={line},col={column}");
+            let place = format!("file={file},line={line}{}", column.unwrap_or_default());
             writeln!(
                 out,
                 "::error {place},title={}::{}{}",

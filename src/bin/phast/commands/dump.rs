@@ -110,8 +110,7 @@ pub fn run(args: &Args) -> io::Result<Tally> {
             };
             let names = args.resolve_names.then(|| Names::new(&tree));
             let lines = args.spans.then(|| Lines::new(tree.source(), args.columns.unit()));
-            let mut extras = dump::Extras::default();
-            (extras.names, extras.spans) = (names.as_ref(), lines.as_ref());
+            let extras = dump::Extras::default().names(&names).spans(&lines);
             let dump = Dump { job, tree: &tree, errors: &errors, view: &view, format, extras };
             if args.format == Format::Json { dump.write_json(out) } else { dump.write_plain(out) }
         }
@@ -145,7 +144,7 @@ impl Dump<'_, '_> {
         let mut line = JsonLine::begin(self.job, out);
         self.write_tree(line.key("ast").writer()?)?;
         if !self.errors.is_empty() {
-            line.objects("errors", self.errors, dump::json::push_repaired_error_members)?;
+            line.objects("errors", self.errors, record::repaired_error_members)?;
         }
         line.end(self.tree.warnings()).map(|()| self.verdict())
     }
@@ -166,7 +165,7 @@ impl Dump<'_, '_> {
             }
         }
         record::heading(self.job, out)?;
-        match self.write_tree(&mut Guarded(&mut *out)) {
+        match self.write_tree(&mut Guarded::text(&mut *out)) {
             Err(error) if error.kind() == ErrorKind::InvalidInput => {
                 out.complain(name, error);
                 return Ok(Verdict::Failed);

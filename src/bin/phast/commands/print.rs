@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args) -> io::Result<Tally> {
     let (view, options) = (View::new(args.source.php, args.ast_version), args.source.options());
     let mut input = args.source.input.clone();
-    if args.from_json && input.extension.iter().any(|extension| extension == "php") {
+    if args.from_json && input.extension.is_empty() {
         input.extension = vec!["json".into(), "jsonl".into()];
     }
     on_all_inputs(&input, || {
@@ -64,7 +64,7 @@ fn write(job: &Job<'_>, printed: Result<Vec<u8>, String>, out: &mut Output<'_>) 
     match printed {
         Ok(source) => {
             record::heading(job, out)?;
-            Guarded(out).write_all(&source).map(|()| Verdict::Passed)
+            Guarded::text(out).write_all(&source).map(|()| Verdict::Passed)
         }
         Err(error) => {
             out.complain(job.name, error);

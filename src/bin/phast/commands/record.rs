@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use phast::dump::json;
-use phast::{SyntaxError, Warning};
+use phast::{Edit, OneLine, RepairedError, Span, SyntaxError, Warning};
 
 use crate::ordered::Output;
 use crate::report;
 use crate::run::{Job, Verdict};
-use crate::terminal::{Guarded, Harmless, STDOUT_IS_TERMINAL};
+use crate::terminal::{Guarded, STDOUT_IS_TERMINAL};
 
 /// One line of JSON: an object that starts with the file's name.
 pub struct JsonLine<'a, 'o> {
@@ -21,7 +21,7 @@ impl<'a, 'o> JsonLine<'a, 'o> {
     pub fn begin(job: &Job<'_>, out: &'a mut Output<'o>) -> Self {
         let mut text = br#"{"file":"#.to_vec();
         json::push_bytes(&mut text, job.name);
-        Self { out: Guarded(out), text }
+        Self { out: Guarded::json(out), text }
     }
 
     /// Starts a member. Its value goes into `text`, or to [`writer`](Self::writer).
@@ -62,12 +62,12 @@ impl<'a, 'o> JsonLine<'a, 'o> {
     }
 
     pub fn error(&mut self, error: &SyntaxError) -> &mut Self {
-        self.key("error").object(|text| json::push_error_members(text, error))
+        self.key("error").object(|text| error_members(text, error))
     }
 
     pub fn end(&mut self, warnings: &[Warning]) -> io::Result<()> {
         if !warnings.is_empty() {
-            self.objects("warnings", warnings, json::push_warning_members)?;
+            self.objects("warnings", warnings, warning_members)?;
         }
         self.writer()?.write_all(b"}\n")
     }
@@ -81,8 +81,9 @@ pub fn refuse(
     out: &mut Output<'_>,
 ) -> io::Result<Verdict> {
     if is_json {
-        JsonLine::begin(job, out).error(error).end(&[])?;
+        JsonLine::begin(job, out).error(error).end(&error.warnings)?;
     } else {
+        error.warnings.iter().for_each(|warning| out.message(&report::warning(job.name, warning)));
         out.message(&report::error(job.name, job.text(), error, &[]));
     }
     Ok(Verdict::Failed)
@@ -91,8 +92,46 @@ pub fn refuse(
 /// Says which file follows, for a person who watches several go by. A pipe gets the bare results.
 pub fn heading(job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
     if job.is_one_of_many && *STDOUT_IS_TERMINAL {
-        writeln!(out, "==> {} <==", Harmless(job.name))
+        writeln!(out, "==> {} <==", OneLine(job.name))
     } else {
         Ok(())
     }
+}
+
+/// Appends the members of an error's object, without the braces, so that more can follow.
+fn error_members(out: &mut Vec<u8>, error: &SyntaxError) {
+    let SyntaxError { class, message, line, column, span: Span { start, end }, .. } = error;
+    out.extend_from_slice(format!(r#""class":"{}","message":"#, class.name()).as_bytes());
+    json::push_bytes(out, message);
+    out.extend_from_slice(
+        format!(r#","line":{line},"column":{column},"start":{start},"end":{end}"#).as_bytes(),
+    );
+}
+
+/// As [`error_members`], and then `repair` and `edits`.
+pub fn repaired_error_members(out: &mut Vec<u8>, repaired: &RepairedError) {
+    error_members(out, &repaired.error);
+    out.extend_from_slice(br#","repair":"#);
+    json::push_bytes(out, repaired.repair.as_bytes());
+    out.extend_from_slice(br#","edits":["#);
+    for (index, edit) in repaired.edits.iter().enumerate() {
+        let (action, text) = match *edit {
+            Edit::Insert { text, .. } => ("insert", text),
+            Edit::Delete(_) => ("delete", ""),
+            _ => ("skip", ""),
+        };
+        let (comma, Span { start, end }) = (if index == 0 { "" } else { "," }, edit.span());
+        out.extend(format!(r#"{comma}{{"action":"{action}","start":{start},"end":{end},"text":"#).bytes());
+        json::push_bytes(out, text.as_bytes());
+        out.push(b'}');
+    }
+    out.push(b']');
+}
+
+/// Appends the members of a warning's object, without the braces.
+fn warning_members(out: &mut Vec<u8>, warning: &Warning) {
+    let Warning { level, message, line, span: Span { start, end }, .. } = warning;
+    out.extend_from_slice(format!(r#""level":"{}","message":"#, level.name()).as_bytes());
+    json::push_bytes(out, message.as_bytes());
+    out.extend_from_slice(format!(r#","line":{line},"start":{start},"end":{end}"#).as_bytes());
 }

@@ -1,13 +1,12 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
-use phast::{Token, Tokens};
+use phast::{OneLine, Token, Tokens};
 
 use super::record::{self, JsonLine};
 use crate::args::SourceArgs;
 use crate::ordered::Output;
 use crate::run::{Job, Tally, Verdict, on_all_inputs};
-use crate::terminal::Harmless;
 
 /// Print the tokens that token_get_all() gives
 #[derive(clap::Args)]
@@ -49,7 +48,7 @@ pub fn run(args: &Args) -> io::Result<Tally> {
 fn write_text(job: &Job<'_>, tokens: Tokens<'_>, out: &mut Output<'_>) -> io::Result<()> {
     record::heading(job, out)?;
     for Token { kind, line, span, .. } in tokens {
-        writeln!(out, "{line:<5} {:<28} \"{}\"", kind.name(), Harmless(&job.text()[span.range()]))?;
+        writeln!(out, "{line:<5} {:<28} \"{}\"", kind.name(), OneLine(&job.text()[span.range()]))?;
     }
     Ok(())
 }

@@ -1,9 +1,8 @@
 //! Finds where two serialized trees part.
 
-use phast::{Kind, Release};
+use phast::{Kind, OneLine, Release};
 
 use super::php::Answer;
-use crate::terminal::Harmless;
 
 /// The path to the first difference, and what each side has there.
 pub fn describe(theirs: &Answer, ours: &Answer, release: Release) -> String {
@@ -11,13 +10,13 @@ pub fn describe(theirs: &Answer, ours: &Answer, release: Release) -> String {
         format!("{place}: PHP gives {theirs}, phast gives {ours}")
     };
     if theirs.result == ours.result {
-        let shown = |answer: &Answer| format!("\"{}\"", Harmless(answer.warnings.trim_ascii()));
+        let shown = |answer: &Answer| format!("\"{}\"", OneLine(answer.warnings.trim_ascii()));
         return both("warnings", shown(theirs), shown(ours));
     }
     let is_tree = |answer: &Answer| answer.result.starts_with(b"O:");
     if !is_tree(theirs) || !is_tree(ours) {
         let shown = |answer: &Answer| {
-            if is_tree(answer) { "a tree".into() } else { Harmless(&answer.result).to_string() }
+            if is_tree(answer) { "a tree".into() } else { OneLine(&answer.result).to_string() }
         };
         return both("result", shown(theirs), shown(ours));
     }
@@ -66,10 +65,10 @@ impl Item<'_> {
             Self::Node | Self::Children => "a node".into(),
             Self::End => "no more children".into(),
             Self::Scalar(b'N', _) => "null".into(),
-            Self::Scalar(b's', text) => format!("\"{}\"", Harmless(&text[..text.len().min(200)])),
-            Self::Scalar(b'd', text) => format!("the float {}", Harmless(text)),
+            Self::Scalar(b's', text) => format!("\"{}\"", OneLine(&text[..text.len().min(200)])),
+            Self::Scalar(b'd', text) => format!("the float {}", OneLine(text)),
             Self::Scalar(_, text) => {
-                kind(text).map_or_else(|| Harmless(text).to_string(), |kind| kind.to_string())
+                kind(text).map_or_else(|| OneLine(text).to_string(), |kind| kind.to_string())
             }
         }
     }

@@ -8,14 +8,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use phast::compat::{PHP_AST_VERSION, View};
-use phast::{AstVersion, Options, Release, SyntaxError, Warning, dump};
+use phast::{AstVersion, OneLine, Options, Release, SyntaxError, Warning, dump};
 use php::{Answer, Php};
 
 use crate::args::InputArgs;
 use crate::ordered::Output;
 use crate::report::counted;
-use crate::run::{Job, Tally, Verdict, on_all_inputs};
-use crate::terminal::Harmless;
+use crate::run::{Job, Tally, Verdict, judge_all_inputs};
 
 /// Check that a real PHP with the ast extension gives the same trees, errors and warnings
 #[derive(clap::Args)]
@@ -42,7 +41,8 @@ pub fn run(args: &Args) -> io::Result<Tally> {
     let comparison = Comparison::new(args)?;
     // One PHP does all the work unless more are asked for.
     let input = InputArgs { jobs: args.input.jobs.or(Some(NonZeroUsize::MIN)), ..args.input.clone() };
-    let tally = on_all_inputs(&input, || |job: &Job<'_>, out: &mut Output<'_>| comparison.compare(job, out))?;
+    let tally =
+        judge_all_inputs(&input, || |job: &Job<'_>, out: &mut Output<'_>| comparison.compare(job, out))?;
 
     let Comparison { other_side, view, known, .. } = comparison;
     let (files, known) = (counted(tally.passed + tally.failed, "file"), known.into_inner());
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> io::Result<Tally> {
         tally.failed
     );
     summary.extend((known > 0).then(|| format!(", and {known} only for a known reason")));
-    writeln!(io::stdout(), "{summary}.")?;
+    crate::report::summary(&(summary + "."))?;
     Ok(tally)
 }
 
@@ -93,7 +93,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn compare(&self, job: &Job<'_>, out: &mut Output<'_>) -> io::Result<Verdict> {
-        let name = Harmless(job.name);
+        let name = OneLine(job.name);
         let Some(theirs) = self.their_answer(job.text())? else {
             return writeln!(out, "{name}: PHP crashed").map(|()| Verdict::Failed);
         };
