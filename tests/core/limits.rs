@@ -4,7 +4,9 @@ use std::io;
 
 use phast::compat::View;
 use phast::dump::{self, Format};
-use phast::{Arena, AstVersion, Options};
+use phast::{Arena, AstVersion, Node, Options, Recovered, Rewrite, Step, Tree};
+
+use crate::invariants;
 
 struct Extreme {
     name: &'static str,
@@ -49,22 +51,35 @@ fn the_library_parses_or_refuses_by_name() {
     let work = || {
         for Extreme { name, source, refusal } in EXTREMES {
             let (source, arena, options) = (source(), Arena::new(), Options::default());
-            let listed =
-                phast::tokens(source.as_bytes(), &options).unwrap().map(|token| token.span.len() as usize);
-            assert_eq!(listed.sum::<usize>(), source.len(), "{name}");
-            match phast::parse(&arena, source.as_bytes(), &options) {
-                Ok(tree) => {
-                    assert!(refusal.is_empty() && tree.root().descendants().count() > 0, "{name}");
-                    let view = View::new(options.release, AstVersion::ALL[0]);
-                    dump::write(tree.root(), &view, Format::Serialize, &mut io::sink()).unwrap();
-                }
-                Err(error) => {
-                    assert!(!refusal.is_empty() && error.to_string().contains(refusal), "{name}: {error}")
+            invariants::tokens(source.as_bytes(), &options);
+            let Recovered { tree, errors, .. } = phast::parse_tolerant(&arena, source.as_bytes(), &options);
+            match errors.first() {
+                None => assert!(refusal.is_empty(), "{name}"),
+                Some(first) => {
+                    let error = first.error.to_string();
+                    assert!(!refusal.is_empty() && error.contains(refusal), "{name}: {error}");
                 }
             }
+            read_in_every_way(&arena, &tree, errors.is_empty());
         }
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
+}
+
+/// The calls that no command makes.
+fn read_in_every_way<'a>(arena: &'a Arena, tree: &Tree<'a>, is_sound: bool) {
+    let mut entered = 0;
+    _ = tree.root().walk(&mut |_: Node<'a>, _: &[Node<'a>]| {
+        entered += 1;
+        Step::Continue
+    });
+    assert_eq!(tree.root().descendants().count(), entered);
+    assert!(tree.nodes_at(6).len() <= entered && tree.comments().len() < tree.source().len());
+    let view = View::new(tree.release(), AstVersion::ALL[0]);
+    dump::write(tree.root(), &view, Format::Serialize, &mut io::sink()).unwrap();
+    if is_sound {
+        assert!(Rewrite::new(arena, tree).print().unwrap() == tree.source());
+    }
 }
 
 /// Real PHP takes 9,995 parentheses here, and no more.
@@ -81,8 +96,15 @@ fn the_deepest_nesting_is_phps() {
 fn every_command_stays_within_bounds() {
     use std::process::{Command, Stdio};
 
-    const COMMANDS: &[&str] =
-        &["check", "dump --lines", "dump --format json", "dump --format var-dump", "tokens --format json"];
+    const COMMANDS: &[&str] = &[
+        "check",
+        "dump --lines",
+        "dump --format json --spans --resolve-names --tolerant",
+        "dump --format var-dump",
+        "tokens --format json",
+        "print",
+        "cfg",
+    ];
     for Extreme { name, source, refusal } in EXTREMES {
         let folder = crate::folder_with(&[("a.php", &source())]);
         for command in COMMANDS {

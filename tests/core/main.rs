@@ -5,6 +5,8 @@ mod build;
 mod cases;
 mod cli;
 mod files;
+#[path = "../invariants/mod.rs"]
+mod invariants;
 mod limits;
 mod manual;
 mod properties;

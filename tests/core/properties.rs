@@ -1,14 +1,20 @@
-//! What holds for any bytes. The inputs are the project's cases, damaged at random from a fixed seed.
+//! The fuzz targets' invariants, on the project's cases damaged at random from a fixed seed.
 
 use fastrand::Rng;
+use phast::dump::Format;
 use phast::{Arena, Options, Release};
 
-fn damaged_cases(count: usize) -> impl Iterator<Item = (Vec<u8>, Options)> {
+use crate::invariants;
+
+fn cases() -> Vec<Vec<u8>> {
     let mut paths: Vec<_> =
         std::fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().unwrap() == "php");
     paths.sort();
-    let sources: Vec<Vec<u8>> = paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
+    paths.iter().map(|path| std::fs::read(path).unwrap()).collect()
+}
+
+fn damaged(sources: Vec<Vec<u8>>, count: usize) -> impl Iterator<Item = (Vec<u8>, Options)> {
     let mut rng = Rng::with_seed(1);
     (0..count).map(move |_| {
         let mut source = rng.choice(&sources).unwrap().clone();
@@ -27,30 +33,44 @@ fn damaged_cases(count: usize) -> impl Iterator<Item = (Vec<u8>, Options)> {
 }
 
 #[test]
+fn many_damaged_cases_parse_and_many_do_not() {
+    let parses =
+        |(source, options): &(Vec<u8>, Options)| phast::parse(&Arena::new(), source, options).is_ok();
+    assert!((200..800).contains(&damaged(cases(), 1000).filter(parses).count()));
+}
+
+#[test]
 fn tokens_add_up_to_the_source() {
-    // PHP 7.3 leaves bad characters out.
-    for (source, options) in damaged_cases(5000).filter(|(_, options)| options.release != Release::Php73) {
-        let texts: Vec<&[u8]> =
-            phast::tokens(&source, &options).unwrap().map(|token| &source[token.span.range()]).collect();
-        assert_eq!(texts.concat(), source);
-    }
+    damaged(cases(), 5000).for_each(|(source, options)| invariants::tokens(&source, &options));
 }
 
 #[test]
 fn any_bytes_give_a_tree_or_an_error_within_the_source() {
-    let mut trees = 0;
-    for (source, options) in damaged_cases(5000) {
-        match phast::parse(&Arena::new(), &source, &options) {
-            Ok(tree) => {
-                let json = tree.dump(phast::dump::Format::Json).unwrap();
-                assert!(serde_json::from_slice::<serde_json::Value>(&json).is_ok());
-                assert!(tree.root().descendants().all(|node| source.get(node.span().range()).is_some()));
-                trees += 1;
-            }
-            Err(error) => assert!(source.get(error.span.range()).is_some(), "{error:?}"),
-        }
-    }
-    assert!((1000..4000).contains(&trees), "{trees}");
+    damaged(cases(), 5000).for_each(|(source, options)| invariants::parse(&source, &options));
+}
+
+#[test]
+fn any_bytes_give_a_tree_when_tolerated() {
+    damaged(cases(), 500).for_each(|(source, options)| invariants::tolerant(&source, &options));
+}
+
+#[test]
+fn what_parses_prints_as_the_same_tree() {
+    damaged(cases(), 2000).for_each(|(source, options)| invariants::print(&source, &options));
+}
+
+#[test]
+fn what_parses_has_sound_graphs_or_is_refused() {
+    damaged(cases(), 2000).for_each(|(source, options)| invariants::flow(&source, &options));
+}
+
+#[test]
+fn damaged_json_is_refused_or_prints_as_php() {
+    let as_json = |source: &Vec<u8>| {
+        phast::parse(&Arena::new(), source, &Options::default()).unwrap().dump(Format::Json).unwrap()
+    };
+    let trees = cases().iter().map(as_json).collect();
+    damaged(trees, 1000).for_each(|(text, options)| invariants::json(&text, &options));
 }
 
 /// The scanner reads through a window that moves in steps. No token may depend on where its edge falls.
@@ -59,7 +79,7 @@ fn comments_before_the_code_change_nothing() {
     // The offset of `__halt_compiler` is the one value that moves.
     let outcome =
         |source: &[u8], options| crate::outcome(source, &options).split("offset:").next().unwrap().to_owned();
-    for (shift, (source, options)) in damaged_cases(2200).enumerate() {
+    for (shift, (source, options)) in damaged(cases(), 2200).enumerate() {
         if let Some(code) = source.strip_prefix(b"<?php\n") {
             let moved =
                 [&b"<?php\n"[..], &b"/**/ ".repeat(shift / 5), &b" ".repeat(shift % 5), code].concat();

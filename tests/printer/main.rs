@@ -1,9 +1,10 @@
 //! Comments, walking, building, printing and rewriting.
 
 mod building;
+#[path = "../invariants/mod.rs"]
+mod invariants;
 mod json;
 mod printing;
-mod properties;
 mod rewriting;
 mod sizes;
 mod walking;

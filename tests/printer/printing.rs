@@ -1,12 +1,12 @@
 use phast::{Arena, Options, Release};
 
-use crate::{parse, properties, text};
+use crate::{invariants, parse, text};
 
 /// The statements as printed. The result must have the same tree, and must print as itself.
 fn printed(code: &str, release: Release) -> String {
     let (arena, source) = (Arena::new(), format!("<?php {code}"));
     let tree = parse(&arena, &source, release);
-    properties::check_all(&arena, &tree).unwrap_or_else(|fault| panic!("{code}: {fault}"));
+    invariants::printing::check_all(&arena, &tree).unwrap_or_else(|fault| panic!("{code}: {fault}"));
     let once = text(tree.print().unwrap());
     assert_eq!(text(parse(&arena, &once, release).print().unwrap()), once);
     once.strip_prefix("<?php").unwrap().trim().to_owned()

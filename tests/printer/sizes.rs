@@ -1,6 +1,6 @@
 use phast::{Arena, Builder, Kind, Release, Rewrite};
 
-use crate::{parse, properties};
+use crate::{invariants, parse};
 
 #[test]
 fn long_and_deep_trees_need_little_stack() {
@@ -19,7 +19,7 @@ fn long_and_deep_trees_need_little_stack() {
         for source in programs.map(|code| format!("<?php {code}")) {
             let arena = Arena::new();
             let tree = parse(&arena, &source, Release::Php85);
-            assert_eq!(properties::check_all(&arena, &tree), Ok(()), "{}", &source[..40]);
+            assert_eq!(invariants::printing::check_all(&arena, &tree), Ok(()), "{}", &source[..40]);
             let (build, mut rewrite) = (Builder::new(&arena), Rewrite::new(&arena, &tree));
             let calls = tree.root().descendants().filter(|node| node.kind() == Kind::MethodCall);
             let count =

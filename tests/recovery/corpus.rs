@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use phast::{Arena, Options, Release, Token};
 
-use crate::support::{assert_sound, declarations, stray_child};
+use crate::invariants::{self, stray_child};
+use crate::support::declarations;
 
 /// The corpus, or the folder in `PHAST_CORPUS`.
 fn files() -> Vec<(PathBuf, Vec<u8>)> {
@@ -91,12 +92,15 @@ fn spans_nest_and_recovery_is_sound_on_every_release() {
             let (arena, options) = (Arena::new(), Options::default().release(release));
             match phast::parse(&arena, &source, &options) {
                 Ok(tree) => assert_eq!(stray_child(&tree), None, "PHP {release}: {}", path.display()),
-                Err(_) => assert_sound(&source, &options),
+                Err(_) => invariants::tolerant(&source, &options),
             }
         }
         let (start, release) =
             (random.usize(..=source.len()), Release::ALL[random.usize(..Release::ALL.len())]);
         let end = if random.bool() { source.len() } else { source.len().min(start + random.usize(..40)) };
-        assert_sound(&[&source[..start], &source[end..]].concat(), &Options::default().release(release));
+        invariants::tolerant(
+            &[&source[..start], &source[end..]].concat(),
+            &Options::default().release(release),
+        );
     }
 }

@@ -1,6 +1,7 @@
 use phast::{Arena, Kind, MAX_ERRORS, Options};
 
-use crate::support::{stray_child, tolerant};
+use crate::invariants::stray_child;
+use crate::support::tolerant;
 
 /// Gives the number of errors, and of the file's statements.
 fn on_small_stack(source: String) -> (usize, usize) {

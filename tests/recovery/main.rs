@@ -2,6 +2,8 @@
 
 mod command_line;
 mod corpus;
+#[path = "../invariants/mod.rs"]
+mod invariants;
 mod limits;
 mod positions;
 mod repairs;

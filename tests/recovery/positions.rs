@@ -1,6 +1,6 @@
 use phast::{Arena, ColumnUnit, Kind, Lines, Options, Position, Release};
 
-use crate::support::stray_child;
+use crate::invariants::stray_child;
 
 fn at(line: u32, column: u32) -> Position {
     Position { line, column }

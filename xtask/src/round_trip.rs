@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use phast::{Options, Release};
 use walkdir::WalkDir;
 
-#[path = "../../tests/printer/properties.rs"]
-mod properties;
+#[path = "../../tests/invariants/printing.rs"]
+mod printing;
 
 const MOST_SHOWN: usize = 10;
 
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
                 continue;
             };
             checked += 1;
-            if let Err(fault) = properties::check_all(&arena, &tree) {
+            if let Err(fault) = printing::check_all(&arena, &tree) {
                 failed += 1;
                 if failed <= MOST_SHOWN {
                     println!("{} on PHP {release}: {fault}", path.display());

@@ -1,4 +1,4 @@
-//! What must hold for any file that parses. `cargo xtask round-trip` loads this file too.
+//! What must hold when a file that parses is printed. `cargo xtask round-trip` loads this file too.
 
 use std::convert::Infallible;
 
