@@ -57,12 +57,14 @@ impl<'a> Tree<'a> {
     /// In the order of the source, each without a line break at its end.
     pub(crate) fn comment_spans(&self) -> Vec<Span> {
         let comments = std::iter::successors(self.last_comment, |comment| comment.before);
-        let trimmed = |&NotedComment { span, .. }: &NotedComment<'_>| {
-            let breaks = self.source[span.range()].iter().rev().take_while(|byte| b"\r\n".contains(byte));
-            Span::new(span.start, span.end - breaks.count() as u32)
-        };
-        let mut spans: Vec<Span> = comments.map(trimmed).collect();
+        let mut spans: Vec<Span> = comments.map(|comment| comment.span).collect();
         spans.reverse();
+        // Before PHP 8, the last comment need not end.
+        if let Some(last) = spans.last_mut() {
+            last.end -=
+                self.source[last.range()].iter().rev().take_while(|byte| b"\r\n".contains(byte)).count()
+                    as u32;
+        }
         spans
     }
 }

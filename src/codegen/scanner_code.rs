@@ -123,7 +123,9 @@ impl Writer<'_> {
                 continue;
             }
             emit!(self.code, "{} => {{ let at = at + 1;", pattern(&bytes));
-            if depth < NESTED_DEPTH {
+            // Such as the white space that makes `/**` a doc comment.
+            let ends_token = self.dfas[start_state].edges(target).keys().all(|&next| next == target);
+            if depth < NESTED_DEPTH || ends_token {
                 let had_window = self.has_window;
                 self.skip_loop(start_state, target, "let at");
                 self.branches(start_state, target, &[], depth + 1);

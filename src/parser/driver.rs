@@ -1,21 +1,21 @@
 //! The LR loop. It reads ahead exactly when Bison's would, since lines and doc comments depend on it.
 
-use fearless_simd::{Level, dispatch};
-
 use super::op::{self, Op};
 use super::reductions::{Next, REDUCTIONS};
 use super::slot::Slot;
 use super::stack::Top;
 use super::table::Table;
 use super::{Parser, messages};
-use crate::scanner::TokenKind;
+use crate::scanner::{TokenKind, with_bit_instructions};
 use crate::source::{ErrorClass, Span};
 
 impl<'a> Parser<'a> {
     /// Gives the value of the start rule, or leaves a failure in the scanner.
     pub(super) fn run(&mut self) -> Option<Slot<'a>> {
-        // The scanner is inlined here, and gains from the newer instructions for counting bits.
-        dispatch!(Level::new(), _ => self.drive())
+        with_bit_instructions(
+            #[inline(always)]
+            || self.drive(),
+        )
     }
 
     #[inline(always)]

@@ -12,7 +12,9 @@ pub(super) struct OpenBracket {
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     pub(super) fn open_bracket(&mut self, character: u8, token: TokenKind) -> TokenKind {
-        self.brackets.push(OpenBracket { character, line: self.line });
+        if M::PAIRS_BRACKETS {
+            self.brackets.push(OpenBracket { character, line: self.line });
+        }
         token
     }
 
@@ -20,6 +22,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     pub(super) fn close_bracket(&mut self) -> TokenKind {
         let closer = self.first_byte();
         match self.brackets.last() {
+            _ if !M::PAIRS_BRACKETS => {}
             // In ASCII a closer comes one or two places after its opener, and far from the others.
             Some(open) if closer.wrapping_sub(open.character) <= 2 => drop(self.brackets.pop()),
             _ => return self.unpaired(Some(closer), TokenKind(closer)),

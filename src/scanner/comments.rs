@@ -1,7 +1,7 @@
 //! White space and comments.
 
 use super::bytes::byte;
-use super::window::{SIGHT, Stop};
+use super::window::Stop;
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::NotedComment;
 use crate::ast::raw::Word;
@@ -47,23 +47,11 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         let source = self.source;
         let is_doc_comment = self.cursor - self.start > "/*".len();
         let token = if is_doc_comment { TokenKind::T_DOC_COMMENT } else { TokenKind::T_COMMENT };
-        let (mut at, mut lines) = (self.start + "/*".len(), 0);
-        loop {
-            if at >= source.len() {
-                self.cursor = source.len();
-                if self.unterminated_comment(token) == TokenKind::T_ERROR {
-                    return TokenKind::T_ERROR;
-                }
-                break;
-            }
-            self.window.follow(source, at);
-            let distance = self.window.distance(Stop::CommentEnd, at);
-            lines += self.window.line_breaks(at, distance.min(SIGHT));
-            if distance < SIGHT {
-                self.cursor = at + distance + "*/".len();
-                break;
-            }
-            at += SIGHT;
+        let (stop, lines) =
+            self.window.find_counting_lines(Stop::CommentEnd, source, self.start + "/*".len());
+        self.cursor = source.len().min(stop + "*/".len());
+        if stop == source.len() && self.unterminated_comment(token) == TokenKind::T_ERROR {
+            return TokenKind::T_ERROR;
         }
         self.line += lines;
         if let Some(arena) = self.mode.arena().filter(|_| is_doc_comment) {

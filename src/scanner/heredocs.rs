@@ -3,7 +3,7 @@
 use super::bytes::{byte, continues_label, line_breaks, skip};
 use super::strings::starts_variable;
 use super::window::Stop;
-use super::{Listing, Mode, Scanner, State, TokenKind};
+use super::{Foresight, Mode, Scanner, State, TokenKind};
 use crate::source::{Feature, Options};
 
 const MIXED_INDENTATION: &str = "Invalid indentation - tabs and spaces cannot be mixed";
@@ -118,7 +118,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             return self.heredocs.foreseen[index];
         }
         let options = Options::default().release(self.release).short_tags(self.short_tags);
-        let mut ahead = Scanner::new(self.source, &options, Listing::new());
+        let mut ahead = Scanner::new(self.source, &options, Foresight);
         (ahead.cursor, ahead.state) = (self.cursor, self.state);
         ahead.heredocs.open.push(Heredoc { label, indentation: Indentation::default() });
         ahead.heredocs.last_closing = Some(Default::default());

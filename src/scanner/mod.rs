@@ -30,8 +30,8 @@ mod generated {
 pub(crate) use bytes::{continues_label, starts_label};
 use generated::State;
 pub use kind::TokenKind;
-use tokens::Listing;
 pub use tokens::{Token, Tokens, tokens};
+pub(crate) use window::with_bit_instructions;
 use window::{SIGHT, Stop};
 
 use crate::ast::raw::Word;
@@ -41,15 +41,20 @@ use crate::source::{ErrorClass, Level, Options, Release, Span, Warning};
 /// What an action gives when it has no token.
 const SKIPPED: TokenKind = TokenKind(u8::MAX);
 
-/// Who the tokens are for. Each mode gets its own copy of the scanner, so neither pays for the other.
+/// Who the tokens are for. Each mode gets its own copy of the scanner, so none pays for another.
 pub(crate) trait Mode<'a> {
     const PARSING: bool;
+    const PAIRS_BRACKETS: bool = true;
 
     /// Where the values of literals go, if they are wanted.
-    fn arena(&self) -> Option<&'a Arena>;
+    #[inline(always)]
+    fn arena(&self) -> Option<&'a Arena> {
+        None
+    }
 
     /// Hears of the white space before a token, which may be empty.
-    fn blanks(&mut self, span: Span, line: u32);
+    #[inline(always)]
+    fn blanks(&mut self, _: Span, _line: u32) {}
 }
 
 /// For the parser: no white space or comments, and literals have values.
@@ -60,9 +65,13 @@ impl<'a> Mode<'a> for &'a Arena {
     fn arena(&self) -> Option<&'a Arena> {
         Some(self)
     }
+}
 
-    #[inline(always)]
-    fn blanks(&mut self, _: Span, _: u32) {}
+/// For finding the end of a heredoc: only kinds and failures count.
+struct Foresight;
+
+impl Mode<'_> for Foresight {
+    const PARSING: bool = false;
 }
 
 /// The exception that PHP has pending.
@@ -129,7 +138,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             state: State::INITIAL,
             outer_states: Vec::with_capacity(32),
             window: window::Window::new(),
-            brackets: Vec::with_capacity(32),
+            brackets: Vec::with_capacity(if M::PAIRS_BRACKETS { 32 } else { 0 }),
             heredocs: heredocs::Heredocs::default(),
         }
     }
@@ -137,7 +146,10 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// After [`TokenKind::END`], or `T_ERROR` with a [`Failure`], there is nothing more to read.
     #[inline(never)]
     pub fn next_token(&mut self) -> TokenKind {
-        self.token_from(self.cursor).0
+        with_bit_instructions(
+            #[inline(always)]
+            || self.token_from(self.cursor).0,
+        )
     }
 
     /// The same for a caller that keeps the cursor in a register: takes it, and gives the new one.

@@ -1,6 +1,7 @@
 //! Opening and closing tags, and the text outside them.
 
 use super::bytes::byte;
+use super::window::{Stop, with_bit_instructions};
 use super::{Mode, Scanner, State, TokenKind};
 use crate::source::Feature;
 
@@ -38,13 +39,26 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         if self.has_read_end() {
             return self.end_of_file();
         }
-        // A question mark is far rarer in HTML than `<`.
-        let from = self.cursor;
-        let mut starts =
-            memchr::memchr_iter(b'?', &self.source[from..]).filter(|&at| at > 0).map(|at| from + at - 1);
-        self.cursor = starts.find(|&start| self.opens_code(start)).unwrap_or(self.source.len());
-        self.count_lines();
+        with_bit_instructions(
+            #[inline(always)]
+            || self.find_code(),
+        );
         self.word(TokenKind::T_INLINE_HTML, 0)
+    }
+
+    /// Moves the cursor to the next opening tag.
+    #[inline(always)]
+    fn find_code(&mut self) {
+        let mut from = self.start;
+        loop {
+            let (tag, lines) = self.window.find_counting_lines(Stop::OpenTag, self.source, from);
+            self.line += lines;
+            if tag == self.source.len() || (tag >= self.cursor && self.opens_code(tag)) {
+                self.cursor = tag;
+                return;
+            }
+            from = tag + "<?".len();
+        }
     }
 
     fn opens_code(&self, start: usize) -> bool {
@@ -58,7 +72,6 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                     .get(.."<?php".len())
                     .is_some_and(|tag| tag.eq_ignore_ascii_case(b"<?php"))
         };
-        self.source[start] == b'<'
-            && (self.short_tags || byte(self.source, start + 2) == b'=' || is_long_tag())
+        self.short_tags || byte(self.source, start + 2) == b'=' || is_long_tag()
     }
 }

@@ -1,9 +1,6 @@
 //! What `token_get_all` gives.
 
-use fearless_simd::{Level, dispatch};
-
-use super::{Mode, Scanner, TokenKind};
-use crate::ast::Arena;
+use super::{Mode, Scanner, TokenKind, with_bit_instructions};
 use crate::source::{Options, Span, SyntaxError, check_size};
 
 /// A token, which may be white space or a comment.
@@ -58,13 +55,28 @@ impl Iterator for Tokens<'_> {
         self.given += 1;
         Some(token)
     }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, Token) -> B>(mut self, mut folded: B, mut step: F) -> B {
+        loop {
+            let listing = &self.scanner.mode;
+            folded = listing.batch[self.given..listing.len].iter().copied().fold(folded, &mut step);
+            self.refill();
+            if self.scanner.mode.len == 0 {
+                return folded;
+            }
+        }
+    }
 }
 
 impl Tokens<'_> {
     /// Leaves the batch empty only at the end.
     fn refill(&mut self) {
         (self.given, self.scanner.mode.len) = (0, 0);
-        dispatch!(Level::new(), _ => self.scan_batch());
+        with_bit_instructions(
+            #[inline(always)]
+            || self.scan_batch(),
+        );
     }
 
     #[inline(always)]
@@ -114,17 +126,16 @@ const BATCH: usize = 128;
 ///
 /// It lists a batch at a time, so that whether white space comes next is never a branch.
 #[derive(Clone)]
-pub(crate) struct Listing {
+struct Listing {
     batch: [Token; BATCH],
     len: usize,
 }
 
 impl Listing {
-    pub fn new() -> Self {
+    fn new() -> Self {
         Self { batch: [Token { kind: TokenKind::END, line: 0, span: Span::default() }; BATCH], len: 0 }
     }
 
-    /// A scanner whose batch nobody reads just goes round in it.
     #[inline(always)]
     fn push_if(&mut self, is_wanted: bool, token: Token) {
         self.batch[self.len % BATCH] = token;
@@ -132,13 +143,9 @@ impl Listing {
     }
 }
 
-impl<'a> Mode<'a> for Listing {
+impl Mode<'_> for Listing {
     const PARSING: bool = false;
-
-    #[inline(always)]
-    fn arena(&self) -> Option<&'a Arena> {
-        None
-    }
+    const PAIRS_BRACKETS: bool = false;
 
     #[inline(always)]
     fn blanks(&mut self, span: Span, line: u32) {

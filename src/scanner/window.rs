@@ -26,6 +26,8 @@ pub(super) enum Stop {
     LineEnd,
     /// The start of `*/`.
     CommentEnd,
+    /// The start of `<?`.
+    OpenTag,
     /// `'`, `\` and line breaks.
     InSingleQuotes,
     /// `"`, a backtick, `$`, `{`, `\` and line breaks.
@@ -35,7 +37,7 @@ pub(super) enum Stop {
 #[derive(Clone)]
 pub(super) struct Window {
     start: usize,
-    bitmaps: [[[u8; BLOCK / 8]; BYTES / BLOCK + 1]; 6],
+    bitmaps: [[[u8; BLOCK / 8]; BYTES / BLOCK + 1]; 7],
 }
 
 impl Window {
@@ -86,6 +88,7 @@ impl Window {
             !blank_bytes(here).to_bitmask(),
             (line_feeds | (returns & !next.simd_eq(b'\n'))).to_bitmask(),
             (here.simd_eq(b'*') & next.simd_eq(b'/')).to_bitmask(),
+            (here.simd_eq(b'<') & next.simd_eq(b'?')).to_bitmask(),
             (in_any_quotes | here.simd_eq(b'\'')).to_bitmask(),
             (in_any_quotes | quotes | here.simd_eq(b'$') | here.simd_eq(b'{')).to_bitmask(),
         ];
@@ -115,19 +118,37 @@ impl Window {
         (self.bits(Stop::LineEnd, at) & ((1 << len) - 1)).count_ones()
     }
 
-    /// The next stop from `at` however far it is, or else the end of the source.
+    /// As [`find`](Self::find), and also gives the number of line breaks on the way.
     #[inline(always)]
-    pub fn find(&mut self, stop: Stop, source: &[u8], mut at: usize) -> usize {
+    pub fn find_counting_lines(&mut self, stop: Stop, source: &[u8], mut at: usize) -> (usize, u32) {
+        let mut lines = 0;
         while at < source.len() {
             self.follow(source, at);
             let distance = self.distance(stop, at);
+            lines += self.line_breaks(at, distance.min(SIGHT));
             if distance < SIGHT {
-                return at + distance;
+                return (at + distance, lines);
             }
             at += SIGHT;
         }
-        source.len()
+        (source.len(), lines)
     }
+
+    /// The next stop from `at` however far it is, or else the end of the source.
+    #[inline(always)]
+    pub fn find(&mut self, stop: Stop, source: &[u8], at: usize) -> usize {
+        self.find_counting_lines(stop, source, at).0
+    }
+}
+
+/// Runs `scan` with x86's newer instructions for counting bits, if the processor has them. It must be inlined.
+#[inline(always)]
+pub fn with_bit_instructions<T>(scan: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Level::new().as_avx2() {
+        return avx2.vectorize(scan);
+    }
+    scan()
 }
 
 /// For the generated classes of bytes.

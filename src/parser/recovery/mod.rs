@@ -1,7 +1,7 @@
 //! Parses broken code. Nothing here runs until a plain parse has failed.
 //!
 //! The planner reads the file on bare LR states, which are cheap to take back, and tries repairs until it
-//! has a list of patches with which the file parses. The builder then runs the actions once, over the
+//! has a list of patches with which the file parses. The builder then runs the actions over the
 //! patched tokens.
 
 mod builder;
@@ -61,8 +61,9 @@ pub fn parse_tolerant<'a>(arena: &'a Arena, source: &'a [u8], options: &Options)
 
 #[cold]
 fn recover<'a>(arena: &'a Arena, source: &'a [u8], options: &Options, first: SyntaxError) -> Recovered<'a> {
-    let plan = (source.len() as u64 <= MAX_SOURCE_BYTES).then(|| planner::plan(source, options)).flatten();
-    let repaired = plan.and_then(|plan| Some((builder::build(arena, source, options, &plan.patches)?, plan)));
+    let build = |patches: &[_]| builder::build(arena, source, options, patches);
+    let repaired =
+        (source.len() as u64 <= MAX_SOURCE_BYTES).then(|| planner::plan(source, options, build)).flatten();
     let Some(((tree, forgiven), plan)) = repaired else {
         let span = Span::new(0, u32::try_from(source.len()).unwrap_or(u32::MAX));
         let skipped = RawNode::new(arena, Kind::Skipped, 0, (1, 1), span, &[]);

@@ -24,7 +24,13 @@ pub(super) struct Plan {
 /// Changes in the order of the source, each with the end of the token before it.
 pub(super) type Candidate = Vec<(u32, Change)>;
 
-pub(super) fn plan(source: &[u8], options: &Options) -> Option<Plan> {
+/// Gives the plan, and what `build` makes of its patches. `build` fails if they leave an error.
+pub(super) fn plan<T>(
+    source: &[u8],
+    options: &Options,
+    build: impl Fn(&[Patch]) -> Option<T>,
+) -> Option<(T, Plan)> {
+    let finish = |plan: Plan| Some((build(&plan.patches)?, plan));
     let scratch = Arena::new();
     let mut planner = Planner {
         scratch: &scratch,
@@ -41,7 +47,7 @@ pub(super) fn plan(source: &[u8], options: &Options) -> Option<Plan> {
         let outcome_now = outcome.unwrap_or_else(|| run.finish(&planner.plan.patches));
         planner.checkpoints.append(&mut run.checkpoints);
         let (token, message) = match outcome_now {
-            Outcome::Accepted => return Some(planner.plan),
+            Outcome::Accepted => return finish(planner.plan),
             Outcome::TooDeep(token) => (token, messages::too_deep()),
             Outcome::Refused(token) => {
                 let expected = planner.table.expected(run.stack.top());
@@ -53,10 +59,17 @@ pub(super) fn plan(source: &[u8], options: &Options) -> Option<Plan> {
         let is_too_deep = matches!(outcome_now, Outcome::TooDeep(_));
         let may_go_on = !is_too_deep && planner.plan.errors.len() < MAX_ERRORS;
         let Some(trial) = may_go_on.then(|| planner.repair(token, &run)).flatten() else {
-            return planner.give_up(token, is_too_deep);
+            return finish(planner.give_up(token, is_too_deep)?);
         };
         planner.checkpoints.truncate(trial.checkpoints_kept);
         (planner.plan.patches, run, outcome) = (trial.patches, trial.run, trial.outcome);
+        // Most broken files have one error, so the rest is not read twice.
+        if planner.plan.errors.len() == 1
+            && outcome.is_none()
+            && let Some(built) = build(&planner.plan.patches)
+        {
+            return Some((built, planner.plan));
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use cfgrammar::yacc::YaccGrammar;
 use lrpar::{LexParseError, Lexeme as _, ParseRepair, RTParserBuilder};
 use lrtable::StateTable;
 
-use super::candidates::Scene;
+use super::candidates::{Scene, inserting};
 use super::patches::{Change, EXPRESSION};
 use super::planner::Candidate;
 use super::states::Probe;
@@ -61,9 +61,6 @@ const INSERTIONS: [(TokenKind, u8); 16] = [
     (TokenKind(b'{'), HIGHEST_INSERTION_COST),
 ];
 
-/// Those of the four cheapest insertions that a search is kept to, if it is.
-type Shortlist = Option<[Option<u16>; 4]>;
-
 /// The steps that the searches in one file may still take.
 pub(super) struct Budget(usize);
 
@@ -78,8 +75,9 @@ impl Budget {
 
 /// The repairs of least cost, the best first.
 pub(super) fn repairs(scene: &Scene, release: Release, budget: &mut Budget) -> Vec<Candidate> {
-    if scene.stack.len() > DEEPEST_STACK {
-        return Vec::new();
+    let closers = mending_closers(scene, release);
+    if !closers.is_empty() || scene.stack.len() > DEEPEST_STACK {
+        return closers;
     }
     let tables = Tables::of(release);
     let prefix = scene.stack.iter().flat_map(|entry| &tables.sentences[usize::from(entry.state)]).copied();
@@ -87,10 +85,9 @@ pub(super) fn repairs(scene: &Scene, release: Release, budget: &mut Budget) -> V
     let input =
         Input(prefix.chain(window).enumerate().map(|(index, id)| Lexeme::new(id, index, 0)).collect());
     let steps = budget.0.clamp(*Budget::STEPS.start(), *Budget::STEPS.end());
-    let shortlist = tables.shortlist(scene, release);
     let mut found = loop {
         let start = Instant::now();
-        let found = tables.search(&input, steps, shortlist);
+        let found = tables.search(&input, steps);
         // The steps take about a millisecond. If lrpar's clock ran out, this thread was held up.
         if !found.is_empty() || start.elapsed() < LRPAR_TIME_LIMIT {
             break found;
@@ -106,6 +103,15 @@ pub(super) fn repairs(scene: &Scene, release: Release, budget: &mut Budget) -> V
     };
     found.sort_by_cached_key(|repairs| (repairs.len(), repairs.iter().map(rank).collect::<Vec<_>>()));
     found.iter().take(MOST_REPAIRS).map(|repairs| tables.candidate(repairs, scene)).collect()
+}
+
+/// Where one closer is a repair by CPCT+'s own test, nothing costs less and the search could find no other.
+fn mending_closers(scene: &Scene, release: Release) -> Vec<Candidate> {
+    let probe = Probe::new(Table::of(release), &scene.stack);
+    let next = |index: usize| scene.ahead[index].kind;
+    let closers = INSERTIONS.into_iter().take_while(|&(_, cost)| cost == 1).map(|(closer, _)| closer);
+    let mending = closers.filter(|&closer| probe.allows(&[closer, next(0), next(1), next(2)]));
+    mending.map(|closer| inserting(scene.error.after, &[closer])).collect()
 }
 
 struct Tables {
@@ -141,28 +147,12 @@ impl Tables {
         Self { grammar, states, kinds, tokens, sentences, insertion_costs }
     }
 
-    /// If our own tables show that one closer is a repair, nothing costs less, and lrpar need try no other token.
-    fn shortlist(&self, scene: &Scene, release: Release) -> Shortlist {
-        let probe = Probe::new(Table::of(release), &scene.stack);
-        let next = |index: usize| scene.ahead[index].kind;
-        let closers = std::array::from_fn(|index| {
-            let closer = INSERTIONS[index].0;
-            probe.allows(&[closer, next(0), next(1), next(2)]).then_some(self.tokens[usize::from(closer.0)])
-        });
-        closers.iter().any(Option::is_some).then_some(closers)
-    }
-
     fn kind(&self, token: TIdx<u16>) -> TokenKind {
         self.kinds[usize::from(token)].map_or(TokenKind::T_ERROR, TokenKind)
     }
 
-    fn search(
-        &'static self,
-        input: &Input,
-        steps: usize,
-        shortlist: Shortlist,
-    ) -> Vec<Vec<ParseRepair<Lexeme, u16>>> {
-        SEARCH.with(|search| search.begin(self, steps, input.0.len() - 1, shortlist));
+    fn search(&'static self, input: &Input, steps: usize) -> Vec<Vec<ParseRepair<Lexeme, u16>>> {
+        SEARCH.with(|search| search.begin(self, steps, input.0.len() - 1));
         let error_index = input.0.len() - WINDOW;
         let cost = |token: TIdx<u16>| SEARCH.with(|search| search.step(token));
         // Only the parse proper reduces, so a reduction after some steps shows that the search is over.
@@ -204,7 +194,6 @@ struct Search {
     steps_taken: Cell<usize>,
     most_steps: Cell<usize>,
     last_index: Cell<usize>,
-    shortlist: Cell<Shortlist>,
     is_over: Cell<bool>,
     /// What lrpar last looked at. It asks for a token's cost without saying what it does with the token.
     subject: Cell<Subject>,
@@ -225,14 +214,12 @@ impl Search {
             steps_taken,
             most_steps,
             last_index: Cell::new(0),
-            shortlist: Cell::new(None),
             is_over,
             subject: Cell::new(Subject::Nothing),
         }
     }
 
-    fn begin(&self, tables: &'static Tables, most_steps: usize, last_index: usize, shortlist: Shortlist) {
-        self.shortlist.set(shortlist);
+    fn begin(&self, tables: &'static Tables, most_steps: usize, last_index: usize) {
         self.last_index.set(last_index);
         self.tables.set(Some(tables));
         self.steps_taken.set(0);
@@ -252,8 +239,7 @@ impl Search {
     }
 
     fn insertion_cost(&self, token: u16) -> u8 {
-        let is_listed = self.shortlist.get().is_none_or(|tokens| tokens.contains(&Some(token)));
-        self.tables.get().filter(|_| is_listed).map_or(0, |tables| tables.insertion_costs[usize::from(token)])
+        self.tables.get().map_or(0, |tables| tables.insertion_costs[usize::from(token)])
     }
 
     /// Counts an insertion or a deletion, and gives its cost.
