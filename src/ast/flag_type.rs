@@ -56,11 +56,11 @@ impl FlagTable {
     /// php-ast's number for stored flags.
     #[inline]
     pub fn number(&self, stored: u16, release: Release) -> u32 {
-        if !self.combinable {
-            return self.members.get(usize::from(stored)).map_or(0, |member| member.numbers.on(release));
-        }
-        if stored == 0 {
-            return 0;
+        // Few nodes have combinable flags set, and all the others get theirs without a branch.
+        if self.combinable as u16 * stored == 0 {
+            const NONE: &FlagMember = &FlagMember { stored: 0, constant: "", numbers: Numbers::new(0, &[]) };
+            let index = usize::from(stored) | usize::from(self.combinable) << 16;
+            return self.members.get(index).unwrap_or(NONE).numbers.on(release);
         }
         let set = self.members.iter().filter(|member| member.stored & stored != 0);
         set.fold(0, |number, member| number | member.numbers.on(release))

@@ -10,11 +10,18 @@ use super::output::Output;
 use super::spans::JsonSpans;
 use crate::ast::{Node, Value};
 use crate::compat::{Head, Key, Sink, View};
+use crate::scanner::continues_label;
 use crate::source::{Lines, Precision, Span, format_float};
 
 /// Appends `bytes` as a JSON string, or as `{"base64":"…"}` if they are not UTF-8.
 #[inline]
 pub fn push_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
+    // Most strings are short names, for which the general way costs several times as much.
+    if bytes.iter().all(|&byte| continues_label(byte) && byte.is_ascii()) {
+        out.push(b'"');
+        out.extend_from_slice(bytes);
+        return out.push(b'"');
+    }
     let Ok(text) = str::from_utf8(bytes) else {
         out.extend_from_slice(format!(r#"{{"base64":"{}"}}"#, BASE64_STANDARD.encode(bytes)).as_bytes());
         return;
@@ -59,7 +66,7 @@ impl Json<'_, '_> {
             self.out.put(",");
         }
         if let Key::Field(field) = key {
-            self.out.put("\"").put(field.name()).put("\":");
+            self.out.put("\"").field(field).put("\":");
         }
     }
 }
@@ -71,7 +78,7 @@ impl Sink for Json<'_, '_> {
     fn open(&mut self, key: Key, head: &Head<'_>) -> io::Result<()> {
         self.key(key);
         let (out, node) = (&mut *self.out, head.node);
-        out.put(r#"{"kind":""#).put(node.kind().name()).put(r#"","flags":"#).number(head.flags);
+        out.put(r#"{"kind":""#).kind(node.kind()).put(r#"","flags":"#).number(head.flags);
         out.put(r#","lineno":"#).number(node.line());
         if let Some(end_line) = node.end_line() {
             out.put(r#","endLineno":"#).number(end_line);

@@ -19,7 +19,9 @@ impl<'w> Serialize<'_, 'w> {
         match key {
             Key::Root => {}
             Key::Index(index) => _ = self.0.put("i:").number(index).put(";"),
-            Key::Field(field) => _ = self.string(field.name().as_bytes()),
+            Key::Field(field) => {
+                _ = self.0.put("s:").number(field.name().len()).put(":\"").field(field).put("\";")
+            }
         }
     }
 
