@@ -24,7 +24,7 @@ impl Kind {
     /// assert_eq!(phast::Kind::MethodCall.name(), "AST_METHOD_CALL");
     /// ```
     #[inline]
-    pub const fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         self.info().name
     }
 
@@ -152,7 +152,7 @@ macro_rules! kinds {
             }
 
             #[inline]
-            pub(super) const fn info(self) -> &'static KindInfo {
+            pub(super) fn info(self) -> &'static KindInfo {
                 &KINDS[self as usize]
             }
         }

@@ -9,6 +9,8 @@ const MOST_CHILDREN: usize = 8;
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     len: usize,
+    /// Whether some nodes of this kind are shown as others.
+    pub may_be_lowered: bool,
     fields: [Field; MOST_CHILDREN],
     origins: [Origin; MOST_CHILDREN],
 }
@@ -25,8 +27,12 @@ pub(super) enum Origin {
 impl Layout {
     pub fn new(kind: Kind, version: AstVersion, release: Release) -> Self {
         let version = version.number();
-        let mut layout =
-            Self { len: 0, fields: [Field::Name; MOST_CHILDREN], origins: [Origin::Null; MOST_CHILDREN] };
+        let mut layout = Self {
+            len: 0,
+            may_be_lowered: version < super::lowering::first_version(kind),
+            fields: [Field::Name; MOST_CHILDREN],
+            origins: [Origin::Null; MOST_CHILDREN],
+        };
         if matches!(kind, Kind::Closure | Kind::ArrowFunc) && version < 110 {
             layout.push(Field::Name, Origin::ClosureName);
         }

@@ -4,17 +4,25 @@ use super::View;
 use crate::ast::{Arena, Child, Field, Kind, NameKind, Node, StoredFlags, Syntax, TypeKind};
 use crate::source::{Feature, Span};
 
+/// The first version that shows every node of this kind as it is.
+pub(super) fn first_version(kind: Kind) -> u32 {
+    match kind {
+        Kind::Call => 120,
+        Kind::ClassConstGroup | Kind::Type => 80,
+        Kind::PropGroup | Kind::ClassName => 70,
+        _ => 0,
+    }
+}
+
 impl View {
-    /// The node as this view's version has it. A stand-in goes into `arena`.
-    #[inline(always)]
+    /// The node as the versions before its kind's [`first_version`] have it. A stand-in goes into `arena`.
     pub(super) fn lowered<'a>(&self, node: Node<'a>, arena: &'a Arena) -> Node<'a> {
-        let version = self.version().number();
         let stand_in = match node.kind() {
-            Kind::Call if version < 120 => self.language_construct(node, arena),
-            Kind::ClassConstGroup if version < 80 => ungrouped(node, Field::Const, arena),
-            Kind::Type if version < 80 => mixed_as_name(node, arena),
-            Kind::PropGroup if version < 70 => ungrouped(node, Field::Props, arena),
-            Kind::ClassName if version < 70 => Some(self.class_constant(node, arena)),
+            Kind::Call => self.language_construct(node, arena),
+            Kind::ClassConstGroup => ungrouped(node, Field::Const, arena),
+            Kind::Type => mixed_as_name(node, arena),
+            Kind::PropGroup => ungrouped(node, Field::Props, arena),
+            Kind::ClassName => Some(self.class_constant(node, arena)),
             _ => None,
         };
         stand_in.unwrap_or(node)
@@ -79,14 +87,21 @@ impl View {
         }
     }
 
-    /// The flags of a name that [`forced_into_name`](Self::forced_into_name) made are not a name's.
     #[inline(always)]
     pub(super) fn flags_of(&self, node: Node<'_>) -> u32 {
-        if node.has_mark(Node::ADDED_BY_PHP_AST) && node.kind() == Kind::Name {
-            let inner = node.child(Field::Name).node().filter(|inner| !inner.kind().is_declaration());
-            return inner.map_or(0, |inner| inner.flags_number(self.numbering()));
+        if node.has_mark(Node::ADDED_BY_PHP_AST) {
+            self.flags_of_added(node)
+        } else {
+            node.flags_number(self.numbering())
         }
-        node.flags_number(self.numbering())
+    }
+
+    /// The flags of a name that [`forced_into_name`](Self::forced_into_name) made are not a name's.
+    #[inline(never)]
+    fn flags_of_added(&self, node: Node<'_>) -> u32 {
+        let inner = node.child(Field::Name).node().filter(|inner| !inner.kind().is_declaration());
+        let owner = if node.kind() == Kind::Name { inner } else { Some(node) };
+        owner.map_or(0, |owner| owner.flags_number(self.numbering()))
     }
 }
 

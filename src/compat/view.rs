@@ -184,9 +184,11 @@ impl View {
 
     #[inline(always)]
     fn head<'a>(&self, node: Node<'a>, stand_ins: &'a Arena) -> Head<'a> {
-        let node = self.lowered(node, stand_ins);
+        let may_be_lowered = self.layouts[node.kind() as usize].may_be_lowered;
+        let node = if may_be_lowered { self.lowered(node, stand_ins) } else { node };
         let kind = node.kind();
-        let len = if kind.is_list() { node.children().len() } else { self.fields(kind).len() };
+        let len =
+            std::hint::select_unpredictable(kind.is_list(), node.children().len(), self.fields(kind).len());
         Head { node, kind_number: kind.number(self.numbering), flags: self.flags_of(node), len: len as u32 }
     }
 }

@@ -1,17 +1,23 @@
 //! The JSON form of a tree.
 
 use std::io;
+use std::sync::LazyLock;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub use super::json_reader::{Reader, read};
 use super::names::NameNotes;
-use super::output::Output;
+use super::output::{Output, Phrase};
 use super::spans::JsonSpans;
-use crate::ast::{Node, Value};
+use crate::ast::{Field, Kind, Node, Value};
 use crate::compat::{Head, Key, Sink, View};
 use crate::scanner::continues_label;
 use crate::source::{Lines, Precision, Span, format_float};
+
+static KINDS: LazyLock<Vec<Phrase<48>>> =
+    LazyLock::new(|| Phrase::for_each(Kind::ALL, |kind| format!(r#"{{"kind":"{kind}","flags":"#)));
+static KEYS: LazyLock<Vec<Phrase<16>>> =
+    LazyLock::new(|| Phrase::for_each(Field::ALL, |field| format!(r#""{}":"#, field.name())));
 
 /// Appends `bytes` as a JSON string, or as `{"base64":"…"}` if they are not UTF-8.
 #[inline]
@@ -62,11 +68,9 @@ struct Json<'o, 'w> {
 impl Json<'_, '_> {
     #[inline(always)]
     fn key(&mut self, key: Key) {
-        if !std::mem::take(&mut self.is_first) {
-            self.out.put(",");
-        }
+        self.out.first_of(b",", usize::from(!std::mem::take(&mut self.is_first)));
         if let Key::Field(field) = key {
-            self.out.put("\"").field(field).put("\":");
+            self.out.phrase(&KEYS[field as usize]);
         }
     }
 }
@@ -78,7 +82,7 @@ impl Sink for Json<'_, '_> {
     fn open(&mut self, key: Key, head: &Head<'_>) -> io::Result<()> {
         self.key(key);
         let (out, node) = (&mut *self.out, head.node);
-        out.put(r#"{"kind":""#).kind(node.kind()).put(r#"","flags":"#).number(head.flags);
+        out.phrase(&KINDS[node.kind() as usize]).number(head.flags);
         out.put(r#","lineno":"#).number(node.line());
         if let Some(end_line) = node.end_line() {
             out.put(r#","endLineno":"#).number(end_line);

@@ -1,29 +1,33 @@
 use std::io::{self, Write};
 
-use crate::ast::{Field, Kind};
-
-/// A name with room behind it. Copying all the room takes one instruction, and copying the name takes a call.
-struct Padded {
-    bytes: [u8; 31],
-    len: u8,
+/// Text with room behind it. Copying all the room takes a few instructions, and copying the text takes a call.
+pub(super) struct Phrase<const ROOM: usize> {
+    bytes: [u8; ROOM],
+    len: usize,
 }
 
-macro_rules! padded_names {
-    ($type:ty) => {{
-        let mut all = [const { Padded { bytes: [0; _], len: 0 } }; <$type>::ALL.len()];
-        let mut index = 0;
-        while index < all.len() {
-            let name = <$type>::ALL[index].name().as_bytes();
-            all[index].bytes.split_at_mut(name.len()).0.copy_from_slice(name);
-            all[index].len = name.len() as u8;
-            index += 1;
-        }
-        all
-    }};
+impl<const ROOM: usize> Phrase<ROOM> {
+    /// One for each kind or each field, in their order.
+    pub fn for_each<T: Copy>(all: &[T], text: fn(T) -> String) -> Vec<Self> {
+        let phrase = |text: String| {
+            let mut bytes = [0; ROOM];
+            bytes[..text.len()].copy_from_slice(text.as_bytes());
+            Self { bytes, len: text.len() }
+        };
+        all.iter().copied().map(text).map(phrase).collect()
+    }
 }
 
-static KINDS: [Padded; Kind::ALL.len()] = padded_names!(Kind);
-static FIELDS: [Padded; Field::ALL.len()] = padded_names!(Field);
+/// Nearly every number in a dump is one of these. The first digit is the lowest byte.
+static DIGITS: [u32; 10_000] = {
+    let (mut all, mut number) = ([0; _], 0);
+    while number < all.len() {
+        let last = b'0' as u32 + number as u32 % 10;
+        all[number] = if number < 10 { last } else { all[number / 10] | last << (8 * number.ilog10()) };
+        number += 1;
+    }
+    all
+};
 
 /// A buffer that cannot fail, so that a dump checks for errors once a node and not once a word.
 pub(super) struct Output<'w> {
@@ -45,34 +49,23 @@ impl<'w> Output<'w> {
     }
 
     #[inline(always)]
-    pub fn kind(&mut self, kind: Kind) -> &mut Self {
-        let Padded { bytes, len } = &KINDS[kind as usize];
-        self.first_of(bytes, usize::from(*len))
+    pub fn phrase<const ROOM: usize>(&mut self, phrase: &Phrase<ROOM>) -> &mut Self {
+        self.first_of(&phrase.bytes, phrase.len)
     }
 
     #[inline(always)]
-    pub fn field(&mut self, field: Field) -> &mut Self {
-        let Padded { bytes, len } = &FIELDS[field as usize];
-        self.first_of(bytes, usize::from(*len))
-    }
-
-    #[inline(always)]
-    fn first_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> &mut Self {
+    pub fn first_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> &mut Self {
         let end = self.buffer.len() + len;
         self.put(bytes).buffer.truncate(end);
         self
     }
 
     #[inline(always)]
-    pub fn number(&mut self, number: impl itoa::Integer + TryInto<u32>) -> &mut Self {
-        // Nearly all are this small, and then their length costs no branch.
-        let Ok(small @ ..10_000) = number.try_into() else {
-            return self.put(itoa::Buffer::new().format(number));
-        };
-        let digits =
-            (small / 1000) | ((small / 100 % 10) << 8) | ((small / 10 % 10) << 16) | ((small % 10) << 24);
-        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
-        self.first_of(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes(), 4 - zeros as usize)
+    pub fn number(&mut self, number: impl itoa::Integer + TryInto<usize>) -> &mut Self {
+        match number.try_into().ok().and_then(|small| DIGITS.get(small)) {
+            Some(digits) => self.first_of(&digits.to_le_bytes(), 4 - digits.leading_zeros() as usize / 8),
+            None => self.put(itoa::Buffer::new().format(number)),
+        }
     }
 
     #[inline(always)]

@@ -1,11 +1,16 @@
 //! The format of `serialize()`.
 
 use std::io;
+use std::sync::LazyLock;
 
-use super::output::Output;
-use crate::ast::{Node, Value};
+use super::output::{Output, Phrase};
+use crate::ast::{Field, Node, Value};
 use crate::compat::{Head, Key, Sink, View};
 use crate::source::{Precision, Span, format_float};
+
+static KEYS: LazyLock<Vec<Phrase<32>>> = LazyLock::new(|| {
+    Phrase::for_each(Field::ALL, |field| format!(r#"s:{}:"{}";"#, field.name().len(), field.name()))
+});
 
 pub(super) fn write(root: Node<'_>, view: &View, out: &mut Output<'_>) -> io::Result<()> {
     view.show(root, &mut Serialize(out))
@@ -13,21 +18,14 @@ pub(super) fn write(root: Node<'_>, view: &View, out: &mut Output<'_>) -> io::Re
 
 struct Serialize<'o, 'w>(&'o mut Output<'w>);
 
-impl<'w> Serialize<'_, 'w> {
+impl Serialize<'_, '_> {
     #[inline(always)]
     fn key(&mut self, key: Key) {
         match key {
             Key::Root => {}
             Key::Index(index) => _ = self.0.put("i:").number(index).put(";"),
-            Key::Field(field) => {
-                _ = self.0.put("s:").number(field.name().len()).put(":\"").field(field).put("\";")
-            }
+            Key::Field(field) => _ = self.0.phrase(&KEYS[field as usize]),
         }
-    }
-
-    #[inline(always)]
-    fn string(&mut self, bytes: &[u8]) -> &mut Output<'w> {
-        self.0.put("s:").number(bytes.len()).put(":\"").put(bytes).put("\";")
     }
 }
 
@@ -51,7 +49,7 @@ impl Sink for Serialize<'_, '_> {
     fn scalar(&mut self, key: Key, value: Value<'_>, _: Option<Span>) -> io::Result<()> {
         self.key(key);
         match value {
-            Value::Bytes(bytes) => self.string(bytes),
+            Value::Bytes(bytes) => self.0.put("s:").number(bytes.len()).put(":\"").put(bytes).put("\";"),
             Value::Int(value) => self.0.put("i:").number(value).put(";"),
             Value::Float(value) => self.0.put("d:").put(format_float(value, Precision::Exact)).put(";"),
             Value::Null | Value::Node(_) => self.0.put("N;"),

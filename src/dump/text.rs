@@ -36,7 +36,7 @@ impl Text<'_, '_> {
         match key {
             Key::Root => return,
             Key::Index(index) => self.out.put("\n").spaces(self.indent).number(index),
-            Key::Field(field) => self.out.put("\n").spaces(self.indent).field(field),
+            Key::Field(field) => self.out.put("\n").spaces(self.indent).put(field.name()),
         }
         .put(": ");
     }
@@ -77,7 +77,7 @@ impl Sink for Text<'_, '_> {
     fn open(&mut self, key: Key, head: &Head<'_>) -> io::Result<()> {
         self.key(key);
         self.indent += INDENT;
-        self.out.kind(head.node.kind());
+        self.out.put(head.node.kind().name());
         if self.shows_lines {
             self.out.put(" @ ").number(head.node.line());
             if let Some(end_line) = head.node.end_line() {
