@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 const FEWEST_ROUNDS: usize = 3;
-const TIME_FOR_A_RACE: Duration = Duration::from_secs(2);
+const TIME_FOR_A_RACE: Duration = Duration::from_secs(4);
 
 /// Does the work once, and says how long it took.
 pub type Contender<'a> = Box<dyn FnMut() -> Duration + 'a>;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use globset::Glob;
+use glob::Pattern;
 use phast::{Options, Release};
 
 use crate::commands::{cfg, check, compare, dump, print, tokens};
@@ -59,8 +59,8 @@ pub struct InputArgs {
     pub extension: Vec<String>,
 
     /// Leave out what has this name or path in a folder, such as vendor or '**/*Test.php'
-    #[arg(long, value_name = "GLOB", value_parser = |text: &str| Glob::new(text.trim_end_matches('/')))]
-    pub exclude: Vec<Glob>,
+    #[arg(long, value_name = "GLOB", value_parser = |text: &str| Pattern::new(text.trim_end_matches('/')))]
+    pub exclude: Vec<Pattern>,
 
     /// How many files to work on at once [default: one for each core]
     #[arg(short, long, value_name = "N")]

@@ -3,7 +3,6 @@
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use globset::{GlobSet, GlobSetBuilder};
 use phast::{FileError, MAX_SOURCE_BYTES};
 use walkdir::{DirEntry, WalkDir};
 
@@ -47,18 +46,15 @@ impl Input {
 pub struct Inputs<'a> {
     args: &'a InputArgs,
     extensions: Vec<&'a str>,
-    excluded: GlobSet,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(args: &'a InputArgs) -> io::Result<Self> {
-        let mut excluded = GlobSetBuilder::new();
-        args.exclude.iter().for_each(|glob| _ = excluded.add(glob.clone()));
+    pub fn new(args: &'a InputArgs) -> Self {
         let extensions = match &args.extension[..] {
             [] => vec!["php", "phtml", "inc"],
             given => given.iter().map(|extension| extension.trim_start_matches('.')).collect(),
         };
-        Ok(Self { args, extensions, excluded: excluded.build().map_err(io::Error::other)? })
+        Self { args, extensions }
     }
 
     pub fn may_be_many(&self) -> bool {
@@ -123,7 +119,9 @@ impl<'a> Inputs<'a> {
 
     fn is_excluded(&self, path: &Path, root: &Path) -> bool {
         let spellings = || [Some(path), path.strip_prefix(root).ok(), path.file_name().map(Path::new)];
-        !self.excluded.is_empty()
-            && spellings().into_iter().flatten().any(|spelling| self.excluded.is_match(spelling))
+        let matches = |pattern: &glob::Pattern| {
+            spellings().into_iter().flatten().any(|spelling| pattern.matches(&spelling.to_string_lossy()))
+        };
+        self.args.exclude.iter().any(matches)
     }
 }

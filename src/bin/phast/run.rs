@@ -84,7 +84,7 @@ fn run<Work>(
 where
     Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
 {
-    let inputs = Inputs::new(args)?;
+    let inputs = Inputs::new(args);
     let is_one_of_many = inputs.may_be_many();
     let cores = || args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     let threads = if is_one_of_many { cores() } else { 1 };
