@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use crate::corpus::{Corpus, File};
 
 pub const DATA: &str = "intl-data";
-const PROJECT: &str = "wordpress";
+pub const PROJECT: &str = "wordpress";
 const TEMPLATES: &str = "templates";
 const SMALL: &str = "2 KB files";
 const ONE_SMALL: &str = "one 2 KB file";

@@ -16,7 +16,8 @@ use crate::race::{Contender, race, timed};
 use crate::{inputs, php, table, targets};
 
 pub fn parse(corpora: &[Corpus]) -> Result<()> {
-    table::heading("Parsing, MB/s", &["phast", "php-rs-parser", "mago-syntax", "php-ast", "Lead"]);
+    let (columns, mut chart) = (["phast", "php-rs-parser", "mago-syntax", "php-ast", "Lead"], String::new());
+    table::heading("Parsing, MB/s", &columns);
     for corpus in corpora {
         let contenders = vec![
             phast(corpus, Release::default(), |tree| _ = black_box(tree)),
@@ -25,8 +26,12 @@ pub fn parse(corpora: &[Corpus]) -> Result<()> {
             php::contender(corpus, &[], "parse")?,
         ];
         let target = if corpus.name == inputs::DATA { targets::PARSE_DATA } else { targets::PARSE };
-        table::race_row(corpus, target, contenders);
+        let times = table::race_row(corpus, target, contenders);
+        if corpus.name == inputs::PROJECT {
+            chart = table::chart(corpus, &columns, &times);
+        }
     }
+    println!("{chart}");
     Ok(())
 }
 

@@ -96,7 +96,8 @@ while (($line = fgets(STDIN)) !== false) {
     if ($ours !== $theirs->names) {
         $different++;
         $only = fn (array $these, array $those): string => implode(' ', array_unique(array_diff($these, $those)));
-        echo "$record[file]: only phast: {$only($ours, $theirs->names)}; only PHP-Parser: {$only($theirs->names, $ours)}\n";
+        echo "$record[file]: only phast: {$only($ours, $theirs->names)}; ";
+        echo "only PHP-Parser: {$only($theirs->names, $ours)}\n";
     }
 }
 echo "$total names in $files files; $different files differ; PHP-Parser cannot read $unread more\n";
