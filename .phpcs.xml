@@ -12,6 +12,6 @@
     </rule>
     <!-- Nothing loads the classes of a test script. -->
     <rule ref="PSR1.Classes.ClassDeclaration">
-        <exclude-pattern type="relative">^tests/*</exclude-pattern>
+        <exclude-pattern>*/tests/flow/*</exclude-pattern>
     </rule>
 </ruleset>
