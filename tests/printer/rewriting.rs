@@ -159,3 +159,54 @@ fn impossible_edits_are_errors() {
     );
     assert!(rewritten(source, |it| _ = it.rewrite.remove(Child::NULL)).contains("is to null"));
 }
+
+#[test]
+fn a_node_made_from_old_parts_keeps_their_spelling_and_comments() {
+    let cases = [
+        ("$m == 0755;", "$m === 0755;"),
+        ("$m == \"a\\x41\";", "$m === \"a\\x41\";"),
+        ("f(/* a */) == /* b */ 0x0;", "f(/* a */) === /* b */ 0x0;"),
+        ("$a == // why\n$b;", "$a === // why\n    $b;"),
+    ];
+    assert_all(&cases, |it| {
+        let old = it.first(Kind::BinaryOp);
+        let (left, right) = (old.child(Field::Left), old.child(Field::Right));
+        it.rewrite
+            .replace(old, it.build.node(Syntax::BinaryOp { flags: BinaryOp::IsIdentical, left, right }));
+    });
+}
+
+#[test]
+fn a_comment_that_ends_a_line_stays_with_its_item() {
+    let cases = [
+        ("f(\n  $a, // a\n);", "f(\n  $a, // a\n  3,\n);"),
+        ("f(\n  $a // a\n);", "f(\n  $a, // a\n  3\n);"),
+    ];
+    assert_all(&cases, |it| _ = it.rewrite.append(it.first(Kind::ArgList), it.build.int(3)));
+}
+
+#[test]
+fn no_space_is_added_to_html_or_to_the_text_of_a_string() {
+    assert_all(&[("?><<?=$a;", "?><<?php echo $a;")], |it| {
+        let last = it.tree.root().children().next_back().unwrap();
+        it.rewrite.replace(last, last);
+    });
+    assert_all(&[("\"<?php$a\";", "\"<?php{$a}\";")], |it| {
+        _ = it.rewrite.replace(it.find("$a"), it.find("$a"))
+    });
+}
+
+#[test]
+fn the_bad_characters_that_php_7_skips_are_no_tokens() {
+    for (source, expected) in
+        [("<?php \"{$a\0}\";", "<?php \"{$a}\";"), ("<?=\x01$a,1;", "<?php echo $a; echo 1;")]
+    {
+        let arena = Arena::new();
+        let tree = parse(&arena, source, Release::Php74);
+        let mut rewrite = Rewrite::new(&arena, &tree);
+        let old =
+            tree.root().descendants().find(|node| matches!(node.kind(), Kind::Var | Kind::Echo)).unwrap();
+        rewrite.replace(old, old);
+        assert_eq!(text(rewrite.print().unwrap()), expected);
+    }
+}

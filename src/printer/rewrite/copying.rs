@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::{Id, Plan};
 use crate::ast::{Child, Kind, Node};
 use crate::comments::doc_comment_of;
-use crate::printer::Printer;
 use crate::printer::expressions::is_expression;
 use crate::printer::jobs::Piece;
 use crate::printer::layout::has_doc_comment_above;
 use crate::printer::operators::{Binding, Fixity, QUESTION_MARK};
 use crate::printer::place::{EXPR, Place};
+use crate::printer::{Printer, spelling};
 use crate::scanner::continues_label;
 use crate::source::Span;
 
@@ -31,6 +31,13 @@ impl<'a, 'r> Printer<'a, 'r> {
                 Some(child)
             }
             (&mut Mode::Copying(plan), Some(node)) => self.copy(plan, node, place).map(Child::from),
+            (Mode::Copying(plan), None)
+                if matches!(place, Place::Expr(_)) && plan.text.has_literal(child) =>
+            {
+                self.comments_within_line(child);
+                self.put(spelling(child));
+                None
+            }
             _ => Some(child),
         }
     }
@@ -121,11 +128,18 @@ impl<'a, 'r> Printer<'a, 'r> {
     }
 
     /// Whether text that was not side by side needs a space, lest two tokens become one.
-    pub(in crate::printer) fn would_merge(&self, before: &[u8], after: &[u8]) -> bool {
-        let (Mode::Copying(_), Some(&last), Some(&first)) = (&self.mode, before.last(), after.first()) else {
+    /// `copied_end` is where `before` ends in the source, if it was copied from there.
+    pub(in crate::printer) fn would_merge(
+        &self,
+        before: &[u8],
+        copied_end: Option<u32>,
+        after: &[u8],
+    ) -> bool {
+        let (Mode::Copying(plan), Some(&last), Some(&first)) = (&self.mode, before.last(), after.first())
+        else {
             return false;
         };
-        match (last, first) {
+        let would_merge = match (last, first) {
             (b'+', b'+') | (b'-', b'-') | (b'.', b'.' | b'0'..=b'9') | (b'0'..=b'9', b'.') | (b'&', b'&') => {
                 true
             }
@@ -133,7 +147,8 @@ impl<'a, 'r> Printer<'a, 'r> {
             (b'?', b'p' | b'P') => before.ends_with(b"<?"),
             _ if before.ends_with(b"<?php") => !first.is_ascii_whitespace(),
             _ => continues_label(last) && (continues_label(first) || first == b'\\'),
-        }
+        };
+        would_merge && !copied_end.is_some_and(|end| plan.text.ends_text(end))
     }
 
     /// The line break of the file that is rewritten.

@@ -205,18 +205,32 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
                 let inserted = |items: &[Child<'a>]| {
                     items.iter().map(|&new| vec![print(Child::NULL, new)]).collect::<Vec<_>>()
                 };
-                let all = [
-                    inserted(slot.before),
-                    if slot.is_removed() { Vec::new() } else { vec![own] },
-                    inserted(&slot.after),
-                ];
+                let mut all =
+                    [inserted(slot.before), if slot.is_removed() { Vec::new() } else { vec![own] }].concat();
                 let gap = [literal(text.line_break), Piece::Literal(text.margin(start))];
                 let joint = if line_break.is_some() {
                     [&[literal(",")], &gap[..]].concat()
                 } else {
                     vec![literal(", ")]
                 };
-                let pieces = all.concat().join(&joint[..]);
+                // A comment that ends the item's line stays with it.
+                let (comma, after) = (comma_after(span), inserted(&slot.after));
+                let item_end = comma.map_or(span.end, |comma| comma.span.end);
+                let comment_end = text.trailing_comment_end(item_end);
+                let has_comment = comment_end > item_end && line_break.is_some() && !slot.is_removed();
+                let mut added_comma = None;
+                if has_comment && !after.is_empty() && last_survivor == Some(slots.len() - 1) {
+                    let span = Span::new(item_end, comment_end);
+                    let mut pieces = [&[Piece::Source(span)], &gap[..], &after.join(&joint[..])].concat();
+                    match comma {
+                        Some(_) => pieces.push(literal(",")),
+                        None => added_comma = Some(literal(",")),
+                    }
+                    self.plan.splices.push(Splice { span, depth, pieces });
+                } else {
+                    all.extend(after);
+                }
+                let pieces = all.join(&joint[..]).into_iter().chain(added_comma).collect();
                 self.plan.splices.push(Splice { span: Span::new(start, span.end), depth, pieces });
             } else if has_last_comma || last_survivor.is_some_and(|last| index < last) {
                 let comma = comma_after(span)?.span;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::text::Text;
 use super::{Edit, Id, Mode, Rewrite, Splice};
-use crate::ast::{Child, Kind, Node, Step, Visitor};
+use crate::ast::{Arena, Child, Kind, Node, Step, Visitor};
 use crate::comments::doc_comment_of;
 use crate::printer::checked::Failure;
 use crate::printer::jobs::{Job, Piece};
@@ -14,6 +14,7 @@ use crate::source::Span;
 
 pub(in crate::printer) struct Plan<'a, 'r> {
     pub(super) text: &'r Text<'a>,
+    arena: &'a Arena,
     /// In the order of their starts, the outermost first.
     pub(super) splices: Vec<Splice<'a, 'r>>,
     /// For each node with an edit below it: the same with the edit made. And the way back.
@@ -67,7 +68,8 @@ impl<'a, 'r> Plan<'a, 'r> {
         let places = if let Mode::Surveying(places) = surveyor.mode { places } else { HashMap::new() };
 
         let (edited, originals, copyable, reprinted) = Default::default();
-        let plan = Plan { text, splices: Vec::new(), edited, originals, copyable, reprinted };
+        let plan =
+            Plan { text, arena: rewrite.arena, splices: Vec::new(), edited, originals, copyable, reprinted };
         let mut planner =
             Planner { rewrite, plan, places, are_in_string: Vec::new(), edits_found: 0, failure: None };
         _ = root.walk(&mut planner);
@@ -108,11 +110,41 @@ impl<'a, 'r> Plan<'a, 'r> {
         let is_reprint = old.node().is_some() && old.node() == new.node();
         let doc_comment = old.node().map(doc_comment_of).and_then(Child::span);
         Job {
-            comments: if is_reprint { self.text.comments_in(span) } else { &[] },
+            comments: if is_reprint {
+                self.text.comments_in(span)
+            } else {
+                self.comments_between_kept_parts(old, new, span)
+            },
             margin: self.text.margin(span.start),
             standing_doc_comment: doc_comment.filter(|comment| comment.end <= span.start),
             ..Job::new(new, place)
         }
+    }
+
+    /// If `new` is made from parts of `old`: the comments in `span` that no copy of a part brings along.
+    fn comments_between_kept_parts(&self, old: Child<'a>, new: Child<'a>, span: Span) -> &'r [Span] {
+        let comments = if old.is_null() { &[] } else { self.text.comments_in(span) };
+        let (mut pending, mut copied, mut keeps_parts) = (vec![new], Vec::new(), false);
+        while !comments.is_empty()
+            && let Some(child) = pending.pop()
+        {
+            let Some(own) = child.span().filter(|_| std::ptr::eq(child.source(), self.text.source)) else {
+                pending.extend(child.children());
+                continue;
+            };
+            keeps_parts |= span.contains(own);
+            if child.node().is_some_and(|node| self.copyable.contains_key(&node)) {
+                copied.push(own);
+            } else if span.contains(own) {
+                pending.extend(child.children());
+            }
+        }
+        copied.sort_by_key(|part| part.start);
+        let is_left = |comment: &Span| {
+            let before = &copied[..copied.partition_point(|part| part.start <= comment.start)];
+            keeps_parts && !before.last().is_some_and(|part| part.contains(*comment))
+        };
+        self.arena.bump.alloc_slice_copy(&Vec::from_iter(comments.iter().copied().filter(is_left)))
     }
 
     fn has_cycle(&self, root: Node<'a>) -> bool {

@@ -1,13 +1,13 @@
 //! What the tree does not say of its source: tokens, comments and lines.
 
-use crate::ast::Tree;
+use crate::ast::{Child, Tree};
 use crate::comments::CommentKind;
 use crate::scanner::{Token, TokenKind, tokens};
 use crate::source::Span;
 
 pub(super) struct Text<'a> {
     pub source: &'a [u8],
-    /// Without white space, comments and `<?php`.
+    /// Without what the parser never sees: white space, comments, `<?php` and PHP 7's bad characters.
     tokens: Vec<Token>,
     comments: Vec<Span>,
     pub line_break: &'static str,
@@ -18,7 +18,10 @@ impl<'a> Text<'a> {
         use TokenKind as T;
         let source = tree.source();
         let counts = |it: &Token| {
-            !matches!(it.kind, T::T_WHITESPACE | T::T_COMMENT | T::T_DOC_COMMENT | T::T_OPEN_TAG)
+            !matches!(
+                it.kind,
+                T::T_WHITESPACE | T::T_COMMENT | T::T_DOC_COMMENT | T::T_OPEN_TAG | T::T_BAD_CHARACTER
+            )
         };
         let line_break = match memchr::memchr2(b'\n', b'\r', source).map(|at| &source[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
@@ -61,6 +64,27 @@ impl<'a> Text<'a> {
     pub fn ends_outside_tags(&self, span: Span) -> bool {
         let last = self.before(span.end).next().map(|token| token.kind);
         matches!(last, Some(TokenKind::T_INLINE_HTML | TokenKind::T_CLOSE_TAG))
+    }
+
+    /// Whether HTML or the text of a string ends at `offset`.
+    pub fn ends_text(&self, offset: u32) -> bool {
+        let last =
+            self.before(offset).next().filter(|token| token.span.end == offset).map(|token| token.kind);
+        matches!(last, Some(TokenKind::T_INLINE_HTML | TokenKind::T_ENCAPSED_AND_WHITESPACE))
+    }
+
+    /// Whether `child` is one number or quoted string of this source.
+    pub fn has_literal(&self, child: Child<'_>) -> bool {
+        use TokenKind as T;
+        let Some(span) = child.span().filter(|_| std::ptr::eq(child.source(), self.source)) else {
+            return false;
+        };
+        // As the name of a class, a string loses a leading backslash.
+        self.source.get(span.range().start + 1) != Some(&b'\\')
+            && self.after(span.start).next().is_some_and(|token| {
+                token.span == span
+                    && matches!(token.kind, T::T_LNUMBER | T::T_DNUMBER | T::T_CONSTANT_ENCAPSED_STRING)
+            })
     }
 
     pub fn comments_in(&self, span: Span) -> &[Span] {
