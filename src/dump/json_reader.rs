@@ -147,6 +147,7 @@ impl TreeReader<'_, '_, '_> {
                 object.content = Content::Record;
                 return self.child(Key::Root);
             }
+            "php" | "astVersion" if is_outermost => return self.check_origin(key),
             "error" | "errors" if is_outermost => return Err("the file had a syntax error".into()),
             _ => return self.tokens.skip(),
         }
@@ -178,6 +179,22 @@ impl TreeReader<'_, '_, '_> {
             _ => return Err(format!("\"{key}\" must be a string")),
         }
         Ok(())
+    }
+
+    /// Flags and kinds mean other things on another release, or in another version.
+    fn check_origin(&mut self, key: &str) -> Result<(), String> {
+        let (what, dumped, own) = match (key, self.tokens.value()?) {
+            ("php", Json::String(name)) => ("PHP", name.to_string(), self.view.numbering().to_string()),
+            ("astVersion", Json::Int(number)) => {
+                ("AST version", number.to_string(), self.view.version().to_string())
+            }
+            _ => return Err(format!("\"{key}\" has the wrong type")),
+        };
+        if dumped == own {
+            Ok(())
+        } else {
+            Err(format!("it was dumped for {what} {dumped:?}, but is read as {own:?}"))
+        }
     }
 
     fn close(&mut self) -> Result<(), TreeError> {

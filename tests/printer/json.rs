@@ -81,3 +81,20 @@ fn a_malformed_tree_is_named_by_its_path_and_stops_no_other() {
         assert_eq!(print(&["--from-json"], input).0, 1, "{input}");
     }
 }
+
+#[test]
+fn a_line_that_was_dumped_for_another_release_or_version_is_refused() {
+    let options = ["--php", "7.4", "--ast-version", "70"];
+    let mut dump = Command::new(env!("CARGO_BIN_EXE_phast"));
+    let line = text(
+        dump.args(["dump", "--format", "json", "-r", "function f(&$a) {}"])
+            .args(options)
+            .output()
+            .unwrap()
+            .stdout,
+    );
+    let read = |options: &[&str]| print(&[&["--from-json"], options].concat(), &line);
+    assert!(read(&[]).2.contains(r#"it was dumped for PHP "7.4", but is read as "8.5""#));
+    assert!(read(&options[..2]).2.contains(r#"it was dumped for AST version "70", but is read as "120""#));
+    assert_eq!(read(&options).1, "<?php\n\nfunction f(&$a) {}\n");
+}

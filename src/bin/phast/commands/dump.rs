@@ -3,7 +3,9 @@ use std::io::{self, ErrorKind, Write};
 use clap::ValueEnum;
 use phast::compat::View;
 use phast::names::Names;
-use phast::{AstVersion, ColumnUnit, Lines, Options, Recovered, RepairedError, SyntaxError, Tree, dump};
+use phast::{
+    AstVersion, ColumnUnit, Lines, Options, Recovered, Release, RepairedError, SyntaxError, Tree, dump,
+};
 
 use super::record::{self, JsonLine};
 use crate::args::SourceArgs;
@@ -142,6 +144,13 @@ struct Dump<'d, 'a> {
 impl Dump<'_, '_> {
     fn write_json(&self, out: &mut Output<'_>) -> io::Result<Verdict> {
         let mut line = JsonLine::begin(self.job, out);
+        // What the numbers and the kinds mean, so that no reader takes them for the usual ones.
+        if self.view.release() != Release::Php85 {
+            line.key("php").text.extend(format!("\"{}\"", self.view.release()).bytes());
+        }
+        if self.view.version().number() != 120 {
+            line.key("astVersion").text.extend(self.view.version().to_string().bytes());
+        }
         self.write_tree(line.key("ast").writer()?)?;
         if !self.errors.is_empty() {
             line.objects("errors", self.errors, record::repaired_error_members)?;
