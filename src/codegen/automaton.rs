@@ -37,7 +37,7 @@ impl Automaton {
     pub fn new(grammar: Grammar) -> Result<Self, Mistake> {
         let (graph, table) = lrtable::from_yacc(&grammar.yacc, Minimiser::Pager)
             .map_err(|error| grammar.mistake(error.pidx, &error.to_string()))?;
-        check_conflicts(&grammar, &table)?;
+        check_conflicts(&grammar, &graph, &table)?;
         if usize::from(graph.start_state()) != 0 {
             return Err(Mistake::new(GRAMMAR_FILE, 1, "lrtable did not number the start state first"));
         }
@@ -89,16 +89,48 @@ impl State {
     }
 }
 
-fn check_conflicts(grammar: &Grammar, table: &StateTable<u16>) -> Result<(), Mistake> {
+fn check_conflicts(
+    grammar: &Grammar,
+    graph: &StateGraph<u16>,
+    table: &StateTable<u16>,
+) -> Result<(), Mistake> {
     let Some(conflicts) = table.conflicts() else { return Ok(()) };
     let shown = |production| grammar.yacc.pp_prod(production);
-    if let Some(&(token, production, _)) = conflicts.sr_conflicts().next() {
+    if let Some(&(token, production, state)) = conflicts.sr_conflicts().next() {
         let token = grammar.token_name(token);
-        let cause = format!("shift/reduce conflict between `{token}` and `{}`", shown(production));
+        let cause = format!(
+            "shift/reduce conflict between `{token}` and `{}` after `{}`",
+            shown(production),
+            way_to(grammar, graph, state)
+        );
         return Err(grammar.mistake(production, &cause));
     }
-    let Some(&(_, first, second, _)) = conflicts.rr_conflicts().next() else { return Ok(()) };
+    let Some(&(_, first, second, state)) = conflicts.rr_conflicts().next() else { return Ok(()) };
     let (line, one, other) = (grammar.line_of(first), shown(first), shown(second));
-    Err(grammar
-        .mistake(second, &format!("reduce/reduce conflict between `{other}` and `{one}` on line {line}")))
+    let way = way_to(grammar, graph, state);
+    Err(grammar.mistake(
+        second,
+        &format!("reduce/reduce conflict between `{other}` and `{one}` on line {line} after `{way}`"),
+    ))
+}
+
+/// The fewest symbols that lead to `goal`. The rule at fault is often far from the one that conflicts.
+fn way_to(grammar: &Grammar, graph: &StateGraph<u16>, goal: StIdx<u16>) -> String {
+    let mut ways = IndexMap::from([(graph.start_state(), Vec::new())]);
+    let mut next = 0;
+    while let Some((&state, way)) = ways.get_index(next) {
+        let name = |symbol| match symbol {
+            Symbol::Rule(rule) => grammar.yacc.rule_name_str(rule),
+            Symbol::Token(token) => grammar.token_name(token),
+        };
+        let mut edges: Vec<_> =
+            graph.edges(state).iter().map(|(&symbol, &target)| (name(symbol), target)).collect();
+        edges.sort_by_key(|&(name, _)| name);
+        let way = way.clone();
+        for (name, target) in edges {
+            ways.entry(target).or_insert_with(|| [&way[..], &[name]].concat());
+        }
+        next += 1;
+    }
+    ways[&goal].join(" ")
 }

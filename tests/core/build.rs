@@ -33,5 +33,10 @@ fn mistakes_in_the_grammar_are_located() {
     refused("| T_GOTO T_STRING ';'", "| T_GOTO label ';'", "'label'");
     refused("| T_GOTO T_STRING ';'", "| T_GOTO /* since 9.9 */ \n", "unknown PHP release");
     refused("| T_PRINT expr ", "| T_GLOBAL T_GLOBAL expr ", "shift/reduce conflict");
+    refused(
+        "| T_PRINT expr ",
+        "| T_GLOBAL T_GLOBAL expr ",
+        "after `top_statement_list T_GLOBAL T_GLOBAL expr`",
+    );
     refused("{ p.node(Kind::Goto, [$2]) }", "{ p.node(Kind::Goto, [$4]) }", "`$4` is not one of");
 }
