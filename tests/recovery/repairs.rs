@@ -74,6 +74,7 @@ fn each_repair_is_put_in_words() {
     assert_eq!(repairs("<?php $a = ;\n$b = 1;"), ["insert an expression"]);
     assert_eq!(repairs("<?php f(1 + "), ["insert an expression and `)` `;`"]);
     assert_eq!(repairs("<?php $a\n$b\nf();"), ["insert `;`, insert `;`"]);
+    assert_eq!(repairs("<?php if ($a): foreach ($b as $c): f(); endif;"), ["insert `endforeach` `;`"]);
     assert_eq!(repairs("<?php f(1];"), ["insert `)`, delete `]`"]);
     assert_eq!(repairs("<?php a(); ? ? ? ? ? ?; b();"), ["skip the statement"]);
     assert_eq!(repairs("<?php echo 089;"), ["read the code as it stands"]);

@@ -2,7 +2,7 @@
 
 use super::patches::{Change, Origin, SEMICOLON, Token};
 use super::planner::Candidate;
-use super::states::Entry;
+use super::states::{Entry, Probe};
 use crate::scanner::TokenKind;
 use crate::source::Span;
 
@@ -32,6 +32,14 @@ impl Scene {
 
 pub(super) fn inserting(at: u32, tokens: &[TokenKind]) -> Candidate {
     tokens.iter().map(|&token| (at, Change::Insert(token))).collect()
+}
+
+/// The end of a block such as `if (…):`, which takes two tokens.
+pub(super) fn block_end(scene: &Scene, probe: &Probe<'_>) -> Option<Candidate> {
+    use TokenKind as T;
+    let ends = [T::T_ENDIF, T::T_ENDFOREACH, T::T_ENDFOR, T::T_ENDWHILE, T::T_ENDSWITCH, T::T_ENDDECLARE];
+    let fits = |&end: &TokenKind| probe.allows(&[end, SEMICOLON, scene.error.kind]);
+    ends.into_iter().find(fits).map(|end| inserting(scene.error.after, &[end, SEMICOLON]))
 }
 
 /// An editor needs the name behind `$a->` in the tree, whatever is wrong with the rest of the statement.

@@ -118,9 +118,14 @@ impl<'s> Planner<'s> {
         if let Some(trial) = self.first_to_horizon(candidates::unfinished_lines(&scene, self.source)) {
             return Some(trial);
         }
+        let probe = Probe::new(self.table, &scene.stack);
+        let block_end = candidates::block_end(&scene, &probe).map(|end| (end, error.span.start));
+        if let Some(trial) = self.first_to_horizon(block_end) {
+            return Some(trial);
+        }
         let mut repairs = search::repairs(&scene, self.options.release, &mut self.search);
         if error.kind == TokenKind::END {
-            let closers = skipping::completion(&Probe::new(self.table, &scene.stack));
+            let closers = skipping::completion(&probe);
             repairs.extend(closers.map(|closers| candidates::inserting(error.after, &closers)));
         }
         // One token that is missing a little earlier explains the error better than several changes here.

@@ -106,6 +106,9 @@ impl Findings {
             refused_by.extend(errors.first().map(|_| release));
             errors.into_iter().for_each(|error| findings.add_error(error, release));
         }
+        if findings.is_for_many_releases {
+            findings.errors.sort_by_key(|(found, _)| found.error.span.start);
+        }
         findings.warnings.sort_by(|a, b| (a.span.start, &a.message).cmp(&(b.span.start, &b.message)));
         findings.warnings.dedup();
         if !refused_by.is_empty() {
@@ -140,7 +143,7 @@ impl Findings {
     fn errors_with_notes(&self, lines: &Lines<'_>) -> impl Iterator<Item = (&SyntaxError, Vec<String>)> {
         self.errors.iter().enumerate().map(|(index, (found, releases))| {
             let refusal = self.is_for_many_releases.then(|| format!("on PHP {}", in_words(releases)));
-            let has_way_out = index + 1 == self.errors.len() && !self.accepted_by.is_empty();
+            let has_way_out = index == 0 && !self.accepted_by.is_empty();
             let way_out = has_way_out.then(|| format!("this parses on PHP {}", in_words(&self.accepted_by)));
             (&found.error, [report::repair(found, lines)].into_iter().chain(refusal).chain(way_out).collect())
         })
