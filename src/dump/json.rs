@@ -14,9 +14,9 @@ use crate::compat::{Head, Key, Sink, View};
 use crate::scanner::continues_label;
 use crate::source::{Lines, Precision, Span, format_float};
 
-static KINDS: LazyLock<Vec<Phrase<48>>> =
+static KINDS: LazyLock<[Phrase<48>; Kind::ALL.len()]> =
     LazyLock::new(|| Phrase::for_each(Kind::ALL, |kind| format!(r#"{{"kind":"{kind}","flags":"#)));
-static KEYS: LazyLock<Vec<Phrase<16>>> =
+static KEYS: LazyLock<[Phrase<16>; Field::ALL.len()]> =
     LazyLock::new(|| Phrase::for_each(Field::ALL, |field| format!(r#""{}":"#, field.name())));
 
 /// Appends `bytes` as a JSON string, or as `{"base64":"…"}` if they are not UTF-8.

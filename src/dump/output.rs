@@ -8,13 +8,13 @@ pub(super) struct Phrase<const ROOM: usize> {
 
 impl<const ROOM: usize> Phrase<ROOM> {
     /// One for each kind or each field, in their order.
-    pub fn for_each<T: Copy>(all: &[T], text: fn(T) -> String) -> Vec<Self> {
+    pub fn for_each<T: Copy, const N: usize>(all: &[T], text: fn(T) -> String) -> [Self; N] {
         let phrase = |text: String| {
             let mut bytes = [0; ROOM];
             bytes[..text.len()].copy_from_slice(text.as_bytes());
             Self { bytes, len: text.len() }
         };
-        all.iter().copied().map(text).map(phrase).collect()
+        std::array::from_fn(|index| phrase(text(all[index])))
     }
 }
 

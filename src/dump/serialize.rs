@@ -8,7 +8,7 @@ use crate::ast::{Field, Node, Value};
 use crate::compat::{Head, Key, Sink, View};
 use crate::source::{Precision, Span, format_float};
 
-static KEYS: LazyLock<Vec<Phrase<32>>> = LazyLock::new(|| {
+static KEYS: LazyLock<[Phrase<32>; Field::ALL.len()]> = LazyLock::new(|| {
     Phrase::for_each(Field::ALL, |field| format!(r#"s:{}:"{}";"#, field.name().len(), field.name()))
 });
 
