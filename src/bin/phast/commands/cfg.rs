@@ -7,7 +7,6 @@ use phast::flow::{self, Function, Script};
 use super::record::{self, JsonLine};
 use crate::args::SourceArgs;
 use crate::ordered::Output;
-use crate::report;
 use crate::run::{Job, Tally, Verdict, on_all_inputs};
 use crate::terminal::Guarded;
 
@@ -76,7 +75,7 @@ fn write(
         flow::write(functions, flow::Format::Json, line.key("functions").writer()?)?;
         return line.end(warnings);
     }
-    warnings.iter().for_each(|warning| out.message(&report::warning(job.name, warning)));
+    record::warn(job, warnings, out);
     if functions.is_empty() {
         return Ok(());
     }

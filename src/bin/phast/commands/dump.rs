@@ -160,7 +160,7 @@ impl Dump<'_, '_> {
 
     fn write_plain(&self, out: &mut Output<'_>) -> io::Result<Verdict> {
         let (name, source) = (self.job.name, self.job.text());
-        self.tree.warnings().iter().for_each(|warning| out.message(&report::warning(name, warning)));
+        record::warn(self.job, self.tree.warnings(), out);
         if !self.errors.is_empty() {
             let lines = Lines::new(source, ColumnUnit::Bytes);
             for found in self.errors {

@@ -83,10 +83,15 @@ pub fn refuse(
     if is_json {
         JsonLine::begin(job, out).error(error).end(&error.warnings)?;
     } else {
-        error.warnings.iter().for_each(|warning| out.message(&report::warning(job.name, warning)));
+        warn(job, &error.warnings, out);
         out.message(&report::error(job.name, job.text(), error, &[]));
     }
     Ok(Verdict::Failed)
+}
+
+/// Reports warnings on standard error, where there is no line of JSON to hold them.
+pub fn warn(job: &Job<'_>, warnings: &[Warning], out: &mut Output<'_>) {
+    warnings.iter().for_each(|warning| out.message(&report::warning(job.name, warning)));
 }
 
 /// Says which file follows, for a person who watches several go by. A pipe gets the bare results.
