@@ -54,9 +54,14 @@ pub(super) enum Id<'a> {
 
 impl<'a> Id<'a> {
     fn of(child: Child<'a>, source: &[u8]) -> Option<Self> {
-        let scalar = || child.span().filter(|_| std::ptr::eq(child.source(), source)).map(Self::Scalar);
+        let scalar = || span_in(source, child).map(Self::Scalar);
         child.node().map(Self::Node).or_else(scalar)
     }
+}
+
+/// Where `child` stands in `source`. One that was built, or is from another source, stands nowhere.
+fn span_in(source: &[u8], child: Child<'_>) -> Option<Span> {
+    child.span().filter(|_| std::ptr::eq(child.source(), source))
 }
 
 /// All that is to be done to one child.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::text::Text;
-use super::{Edit, Id, Mode, Rewrite, Splice};
+use super::{Edit, Id, Mode, Rewrite, Splice, span_in};
 use crate::ast::{Arena, Child, Kind, Node, Step, Visitor};
 use crate::comments::doc_comment_of;
 use crate::printer::checked::Failure;
@@ -128,7 +128,7 @@ impl<'a, 'r> Plan<'a, 'r> {
         while !comments.is_empty()
             && let Some(child) = pending.pop()
         {
-            let Some(own) = child.span().filter(|_| std::ptr::eq(child.source(), self.text.source)) else {
+            let Some(own) = span_in(self.text.source, child) else {
                 pending.extend(child.children());
                 continue;
             };

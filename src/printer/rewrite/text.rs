@@ -1,5 +1,6 @@
 //! What the tree does not say of its source: tokens, comments and lines.
 
+use super::span_in;
 use crate::ast::{Child, Tree};
 use crate::comments::CommentKind;
 use crate::scanner::{Token, TokenKind, tokens};
@@ -76,7 +77,7 @@ impl<'a> Text<'a> {
     /// Whether `child` is one number or quoted string of this source.
     pub fn has_literal(&self, child: Child<'_>) -> bool {
         use TokenKind as T;
-        let Some(span) = child.span().filter(|_| std::ptr::eq(child.source(), self.source)) else {
+        let Some(span) = span_in(self.source, child) else {
             return false;
         };
         // As the name of a class, a string loses a leading backslash.
