@@ -247,17 +247,23 @@
 %spell optional_cpp_modifiers                 optional_visibility_modifier /* only 8.0 */
 %spell optional_cpp_modifiers                 optional_property_modifiers  /* 8.1 to 8.2 */
 %spell optional_type_without_static           optional_type                /* until 7.4 */
-%spell type_expr_without_static               type_expr                    /* until 7.4 */
+%spell type_expr                              type                         /* only 7.0 */
+%spell type_expr_without_static               type                         /* only 7.0 */
+%spell type_expr_without_static               type_expr                    /* 7.1 to 7.4 */
 %spell union_type_element                     type                         /* 8.0 to 8.1 */
 %spell union_type_without_static_element      type_without_static          /* 8.0 to 8.1 */
 %spell class_name_list                        name_list                    /* until 7.4 */
 %spell property_modifiers                     variable_modifiers           /* until 8.2 */
 %spell for_cond_exprs                         for_exprs                    /* until 8.4 */
+%spell possible_array_pair                    array_pair                   /* only 7.0 */
 %spell dereferenceable_scalar                 dereferencable_scalar        /* until 8.0 */
 %spell fully_dereferenceable                  dereferencable               /* until 7.4 */
 %spell fully_dereferenceable                  fully_dereferencable         /* only 8.0 */
 %spell array_object_dereferenceable           dereferencable               /* until 7.4 */
 %spell array_object_dereferenceable           array_object_dereferencable  /* only 8.0 */
+
+// PHP 7.3 merged the two rules, and this makes one text serve on both sides.
+%spell expr_without_variable                  expr                         /* since 7.3 */
 
 %%
 
@@ -404,21 +410,35 @@ use_type
     | T_CONST                                      { flags(UseKind::Const) }
     ;
 
-group_use_declaration
+group_use_declaration                              /* until 7.1 */
+    : namespace_name T_NS_SEPARATOR '{' unprefixed_use_declarations '}'
+        { p.node(Kind::GroupUse, [$1, p.between(Kind::Use, $3, $4, $5)]) }
+    | T_NS_SEPARATOR namespace_name T_NS_SEPARATOR '{' unprefixed_use_declarations '}'
+        { p.node(Kind::GroupUse, [$2, p.between(Kind::Use, $4, $5, $6)]) }
+    ;
+
+group_use_declaration                              /* since 7.2 */
     : legacy_namespace_name T_NS_SEPARATOR '{' unprefixed_use_declarations possible_comma '}'
         { p.node(Kind::GroupUse, [$1, p.between(Kind::Use, $3, $4, $6)]) }
     | T_NS_SEPARATOR namespace_name T_NS_SEPARATOR '{' unprefixed_use_declarations possible_comma '}' /* until 7.4 */
         { p.node(Kind::GroupUse, [$2, p.between(Kind::Use, $4, $5, $7)]) }
     ;
 
-mixed_group_use_declaration
+mixed_group_use_declaration                        /* until 7.1 */
+    : namespace_name T_NS_SEPARATOR '{' inline_use_declarations '}'
+        { p.node(Kind::GroupUse, [$1, p.between(Kind::Use, $3, $4, $5)]) }
+    | T_NS_SEPARATOR namespace_name T_NS_SEPARATOR '{' inline_use_declarations '}'
+        { p.node(Kind::GroupUse, [$2, p.between(Kind::Use, $4, $5, $6)]) }
+    ;
+
+mixed_group_use_declaration                        /* since 7.2 */
     : legacy_namespace_name T_NS_SEPARATOR '{' inline_use_declarations possible_comma '}'
         { p.node(Kind::GroupUse, [$1, p.between(Kind::Use, $3, $4, $6)]) }
     | T_NS_SEPARATOR namespace_name T_NS_SEPARATOR '{' inline_use_declarations possible_comma '}' /* until 7.4 */
         { p.node(Kind::GroupUse, [$2, p.between(Kind::Use, $4, $5, $7)]) }
     ;
 
-possible_comma
+possible_comma                                     /* since 7.2 */
     : %empty
     | ','
     ;
@@ -502,7 +522,9 @@ statement
     | T_ECHO echo_expr_list ';'                    { p.statement_group($2) }
     | T_INLINE_HTML                                { p.node(Kind::Echo, [$1]) }
     | expr ';'
-    | T_UNSET '(' unset_variables possible_comma ')' ';'
+    | T_UNSET '(' unset_variables ')' ';'          /* until 7.2 */
+        { p.statement_group($3) }
+    | T_UNSET '(' unset_variables possible_comma ')' ';' /* since 7.3 */
         { p.statement_group($3) }
     | T_FOREACH '(' expr T_AS foreach_variable ')' foreach_statement
         { p.with_body(Kind::Foreach, [$3, $5, NULL, $7], 3) }
@@ -523,11 +545,13 @@ statement
 
 catch_list
     : %empty                                       { p.empty_list() }
-    | catch_list T_CATCH '(' catch_name_list optional_variable ')' '{' inner_statement_list '}'
-        { p.add($1, p.catch($4, $5, p.block($7, $8, $9)).over($2, $9)) }
+    | catch_list T_CATCH '(' name T_VARIABLE ')' '{' inner_statement_list '}' /* only 7.0 */
+        { p.add($1, p.catch(p.wrap(Kind::NameList, $4), $5, p.block($7, $8, $9)).over($2, $9)) }
+    | catch_list T_CATCH '(' catch_name_list optional_variable ')' '{' inner_statement_list '}' /* since 7.1 */
+        { p.add($1, p.catch(p.close(Kind::NameList, $4), $5, p.block($7, $8, $9)).over($2, $9)) }
     ;
 
-catch_name_list                                    /* until 7.4 */
+catch_name_list                                    /* 7.1 to 7.4 */
     : name                                         { p.list($1) }
     | catch_name_list '|' name                     { p.add($1, $3) }
     ;
@@ -564,7 +588,11 @@ function_name                                      /* since 8.2 */
     ;
 
 function_declaration_statement
-    : function returns_ref function_name backup_doc_comment '(' parameter_list ')' return_type
+    : function returns_ref T_STRING backup_doc_comment '(' parameter_list ')' return_type /* only 7.0 */
+      '{' inner_statement_list '}'
+        { p.function(Kind::FuncDecl, $1, [$2], NULL,
+            [$3, $4, p.parameters($5, $6, $7), p.block($9, $10, $11), $8, NULL]) }
+    | function returns_ref function_name backup_doc_comment '(' parameter_list ')' return_type /* since 7.1 */
       backup_fn_flags '{' inner_statement_list '}' backup_fn_flags
         { p.function(Kind::FuncDecl, $1, [$2, $13], $9,
             [$3, $4, p.parameters($5, $6, $7), p.block($10, $11, $12), $8, NULL]) }
@@ -665,8 +693,12 @@ implements_list
 foreach_variable
     : variable
     | ampersand variable                           { p.node(Kind::Ref, [$2]) }
-    | T_LIST '(' array_pair_list ')'               { p.array(ArraySyntax::List, $1, $3, $4) }
-    | '[' array_pair_list ']'                      { p.array(ArraySyntax::Short, $1, $2, $3) }
+    | T_LIST '(' assignment_list ')'               /* only 7.0 */
+        { p.array(ArraySyntax::List, $1, $3, $4) }
+    | T_LIST '(' array_pair_list ')'               /* since 7.1 */
+        { p.array(ArraySyntax::List, $1, $3, $4) }
+    | '[' array_pair_list ']'                      /* since 7.1 */
+        { p.array(ArraySyntax::Short, $1, $2, $3) }
     ;
 
 for_statement
@@ -832,9 +864,12 @@ parameter                                          /* since 8.4 */
     : optional_cpp_modifiers optional_type_without_static is_reference is_variadic T_VARIABLE
       backup_doc_comment optional_property_hook_list
         { p.parameter([$1, $3, $4], [$2, $5, NULL, NULL, $6, $7]) }
-    | optional_cpp_modifiers optional_type_without_static is_reference is_variadic T_VARIABLE
+    | optional_cpp_modifiers optional_type_without_static is_reference is_variadic T_VARIABLE /* until 8.5 */
       backup_doc_comment '=' expr optional_property_hook_list
         { p.parameter([$1, $3, $4], [$2, $5, $8, NULL, $6, $9]) }
+    | optional_cpp_modifiers optional_type_without_static is_reference is_variadic T_VARIABLE /* since 8.6 */
+      '=' expr backup_doc_comment optional_property_hook_list
+        { p.parameter([$1, $3, $4], [$2, $5, $7, NULL, $8, $9]) }
     ;
 
 optional_type_without_static
@@ -842,7 +877,7 @@ optional_type_without_static
     | type_expr_without_static
     ;
 
-type_expr
+type_expr                                          /* since 7.1 */
     : type
     | '?' type                                     { p.node(Kind::NullableType, [$2]) }
     | union_type                                   /* since 8.0 */
@@ -922,12 +957,14 @@ return_type
 
 argument_list
     : '(' ')'                                      { p.node(Kind::ArgList, []) }
-    | '(' non_empty_argument_list possible_comma ')' /* until 8.5 */
+    | '(' non_empty_argument_list ')'              /* until 7.2 */
+        { p.enclose(Kind::ArgList, $2) }
+    | '(' non_empty_argument_list possible_comma ')' /* 7.3 to 8.5 */
         { p.enclose(Kind::ArgList, $2) }
     | '(' non_empty_argument_list possible_comma ')' /* since 8.6 */
-        { p.arguments_or_callable($2, $3) }
+        { p.arguments_or_callable($2) }
     | '(' T_ELLIPSIS ')'                           /* 8.1 to 8.5 */
-        { p.node(Kind::CallableConvert, []) }
+        { p.first_class_callable($2) }
     ;
 
 non_empty_argument_list
@@ -941,10 +978,10 @@ clone_argument_list                                /* since 8.5 */
     | '(' non_empty_clone_argument_list possible_comma ')' /* until 8.5 */
         { p.enclose(Kind::ArgList, $2) }
     | '(' non_empty_clone_argument_list possible_comma ')' /* since 8.6 */
-        { p.arguments_or_callable($2, $3) }
+        { p.arguments_or_callable($2) }
     | '(' expr ',' ')'                             { p.node(Kind::ArgList, [$2]) }
     | '(' T_ELLIPSIS ')'                           /* until 8.5 */
-        { p.node(Kind::CallableConvert, []) }
+        { p.first_class_callable($2) }
     ;
 
 non_empty_clone_argument_list                      /* since 8.5 */
@@ -960,7 +997,7 @@ argument_no_expr                                   /* since 8.5 */
     | '?'                                          /* since 8.6 */
         { p.placeholder(Placeholder::Single, $1) }
     | identifier ':' '?'                           /* since 8.6 */
-        { p.node(Kind::NamedArg, [$1, p.placeholder(Placeholder::Single, $3)]) }
+        { let value = p.placeholder(Placeholder::Single, $3); p.node(Kind::NamedArg, [$1, value]) }
     | T_ELLIPSIS expr                              { p.node(Kind::Unpack, [$2]) }
     ;
 
@@ -1023,10 +1060,15 @@ class_statement                                    /* until 7.4 */
         { p.properties($1, NULL, $2) }
     | variable_modifiers optional_type property_list ';' /* since 7.4 */
         { p.properties($1, $2, $3) }
-    | method_modifiers T_CONST class_const_list ';'
+    | T_CONST class_const_list ';'                 /* only 7.0 */
+        { p.forget_doc_comment(); p.class_constants(flags(Modifiers::PUBLIC), NULL, $2) }
+    | method_modifiers T_CONST class_const_list ';' /* since 7.1 */
         { p.class_constants($1, NULL, $3) }
     | T_USE name_list trait_adaptations            { p.node(Kind::UseTrait, [p.close(Kind::NameList, $2), $3]) }
-    | method_modifiers function returns_ref identifier backup_doc_comment '(' parameter_list ')'
+    | method_modifiers function returns_ref identifier backup_doc_comment '(' parameter_list ')' /* only 7.0 */
+      return_type method_body
+        { p.function(Kind::Method, $2, [$1, $3], NULL, [$4, $5, p.parameters($6, $7, $8), $10, $9, NULL]) }
+    | method_modifiers function returns_ref identifier backup_doc_comment '(' parameter_list ')' /* since 7.1 */
       return_type backup_fn_flags method_body backup_fn_flags
         { p.function(Kind::Method, $2, [$1, $3, $12], $10, [$4, $5, p.parameters($6, $7, $8), $11, $9, NULL]) }
     ;
@@ -1203,7 +1245,9 @@ class_const_list
     ;
 
 class_const_decl
-    : identifier '=' expr backup_doc_comment       /* until 8.2 */
+    : identifier '=' expr                          /* only 7.0 */
+        { p.node(Kind::ConstElem, [$1, $3, NULL]) }
+    | identifier '=' expr backup_doc_comment       /* 7.1 to 8.2 */
         { p.node(Kind::ConstElem, [$1, $3, $4]) }
     | T_STRING '=' expr backup_doc_comment         /* since 8.3 */
         { p.node(Kind::ConstElem, [$1, $3, $4]) }
@@ -1212,7 +1256,10 @@ class_const_decl
     ;
 
 const_decl
-    : T_STRING '=' expr backup_doc_comment         { p.node(Kind::ConstElem, [$1, $3, $4]) }
+    : T_STRING '=' expr                            /* only 7.0 */
+        { p.node(Kind::ConstElem, [$1, $3, NULL]) }
+    | T_STRING '=' expr backup_doc_comment         /* since 7.1 */
+        { p.node(Kind::ConstElem, [$1, $3, $4]) }
     ;
 
 // --- Expressions ---------------------------------------------------------------------------------
@@ -1273,11 +1320,14 @@ new_non_dereferenceable                            /* since 8.4 */
     : T_NEW class_name_reference                   { p.node(Kind::New, [$2, p.no_arguments()]) }
     ;
 
-expr
-    : variable
-    | T_LIST '(' array_pair_list ')' '=' expr
+// Since 7.3 this is `expr` itself.
+expr_without_variable
+    : variable                                     /* since 7.3 */
+    | T_LIST '(' assignment_list ')' '=' expr      /* only 7.0 */
         { p.node(Kind::Assign, [p.array(ArraySyntax::List, $1, $3, $4), $6]) }
-    | '[' array_pair_list ']' '=' expr
+    | T_LIST '(' array_pair_list ')' '=' expr      /* since 7.1 */
+        { p.node(Kind::Assign, [p.array(ArraySyntax::List, $1, $3, $4), $6]) }
+    | '[' array_pair_list ']' '=' expr             /* since 7.1 */
         { p.node(Kind::Assign, [p.array(ArraySyntax::Short, $1, $2, $3), $5]) }
     | variable '=' expr                            { p.node(Kind::Assign, [$1, $3]) }
     | variable '=' ampersand variable              { p.node(Kind::AssignRef, [$1, $4]) }
@@ -1372,15 +1422,26 @@ expr
     | T_PRINT expr                                 { p.node(Kind::Print, [$2]) }
     | T_YIELD                                      { p.yielding(Kind::Yield, [NULL, NULL]) }
     | T_YIELD expr                                 { p.yielding(Kind::Yield, [$2, NULL]) }
-    | T_YIELD expr T_DOUBLE_ARROW expr             { p.yielding(Kind::Yield, [$4, $2]) }
+    | T_YIELD expr T_DOUBLE_ARROW expr             /* until 7.2 */
+        { p.yielding(Kind::Yield, [$4.on_line_of($2), $2]) }
+    | T_YIELD expr T_DOUBLE_ARROW expr             /* since 7.3 */
+        { p.yielding(Kind::Yield, [$4, $2]) }
     | T_YIELD_FROM expr                            { p.yielding(Kind::YieldFrom, [$2]) }
     | T_THROW expr                                 /* since 8.0 */
         { p.node(Kind::Throw, [$2]) }
-    | function returns_ref backup_doc_comment '(' parameter_list ')' lexical_vars return_type /* until 7.3 */
+    | function returns_ref backup_doc_comment '(' parameter_list ')' lexical_vars return_type /* only 7.0 */
+      '{' inner_statement_list '}'
+        { p.function(Kind::Closure, $1, [$2], NULL,
+            [$3, p.parameters($4, $5, $6), $7, p.block($9, $10, $11), $8, NULL]) }
+    | T_STATIC function returns_ref backup_doc_comment '(' parameter_list ')' lexical_vars /* only 7.0 */
+      return_type '{' inner_statement_list '}'
+        { p.function(Kind::Closure, $2, [flags(Modifiers::STATIC), $3], NULL,
+            [$4, p.parameters($5, $6, $7), $8, p.block($10, $11, $12), $9, NULL]) }
+    | function returns_ref backup_doc_comment '(' parameter_list ')' lexical_vars return_type /* 7.1 to 7.3 */
       backup_fn_flags '{' inner_statement_list '}' backup_fn_flags
         { p.function(Kind::Closure, $1, [$2, $13], $9,
             [$3, p.parameters($4, $5, $6), $7, p.block($10, $11, $12), $8, NULL]) }
-    | T_STATIC function returns_ref backup_doc_comment '(' parameter_list ')' lexical_vars /* until 7.3 */
+    | T_STATIC function returns_ref backup_doc_comment '(' parameter_list ')' lexical_vars /* 7.1 to 7.3 */
       return_type backup_fn_flags '{' inner_statement_list '}' backup_fn_flags
         { p.function(Kind::Closure, $2, [flags(Modifiers::STATIC), $3, $14], $10,
             [$4, p.parameters($5, $6, $7), $8, p.block($11, $12, $13), $9, NULL]) }
@@ -1405,10 +1466,14 @@ inline_function                                    /* since 7.4 */
       T_DOUBLE_ARROW backup_fn_flags backup_lex_pos expr backup_fn_flags
         { p.function(Kind::ArrowFunc, $1, [$2, $12], $9,
             [$7, p.parameters($3, $4, $5), p.wrap(Kind::Return, $11), $6, NULL]) }
-    | fn returns_ref backup_doc_comment '(' parameter_list ')' return_type /* since 8.0 */
+    | fn returns_ref backup_doc_comment '(' parameter_list ')' return_type /* 8.0 to 8.5 */
       T_DOUBLE_ARROW backup_fn_flags backup_lex_pos expr backup_fn_flags
         { p.function(Kind::ArrowFunc, $1, [$2, $12], $9,
             [$3, p.parameters($4, $5, $6), p.wrap(Kind::Return, $11), $7, NULL]) }
+    | fn returns_ref backup_doc_comment '(' parameter_list ')' return_type /* since 8.6 */
+      T_DOUBLE_ARROW backup_fn_flags expr backup_fn_flags
+        { p.function(Kind::ArrowFunc, $1, [$2, $11], $9,
+            [$3, p.parameters($4, $5, $6), p.wrap(Kind::Return, $10), $7, NULL]) }
     ;
 
 fn                                                 /* since 7.4 */
@@ -1424,14 +1489,14 @@ backup_doc_comment
     ;
 
 // Stands on both sides of a body. The first saves the outer function's flags; the second takes the body's.
-backup_fn_flags
+backup_fn_flags                                    /* since 7.1 */
     : %empty                                       /* until 7.3 */
         { p.take_function_flags() }
     | %empty %prec PREC_ARROW_FUNCTION             /* since 7.4 */
         { p.take_function_flags() }
     ;
 
-backup_lex_pos                                     /* since 7.4 */
+backup_lex_pos                                     /* 7.4 to 8.5 */
     : %empty
     ;
 
@@ -1502,7 +1567,13 @@ ctor_arguments
     | argument_list
     ;
 
-dereferenceable_scalar
+dereferenceable_scalar                             /* only 7.0 */
+    : T_ARRAY '(' array_pair_list ')'              { p.array(ArraySyntax::Unstated, $1, $3, $4) }
+    | '[' array_pair_list ']'                      { p.array(ArraySyntax::Unstated, $1, $2, $3) }
+    | T_CONSTANT_ENCAPSED_STRING
+    ;
+
+dereferenceable_scalar                             /* since 7.1 */
     : T_ARRAY '(' array_pair_list ')'              { p.array(ArraySyntax::Long, $1, $3, $4) }
     | '[' array_pair_list ']'                      { p.array(ArraySyntax::Short, $1, $2, $3) }
     | T_CONSTANT_ENCAPSED_STRING
@@ -1571,6 +1642,16 @@ class_constant                                     /* since 8.0 */
         { p.node(Kind::ClassConst, [$1, $4]) }
     | variable_class_name T_PAAMAYIM_NEKUDOTAYIM '{' expr '}' /* since 8.3 */
         { p.node(Kind::ClassConst, [p.as_name($1), $4]) }
+    ;
+
+possible_comma                                     /* only 7.0 */
+    : %empty
+    | ','
+    ;
+
+expr                                               /* until 7.2 */
+    : variable
+    | expr_without_variable
     ;
 
 optional_expr
@@ -1677,11 +1758,29 @@ property_name
 
 // --- Arrays --------------------------------------------------------------------------------------
 
-array_pair_list
+assignment_list                                    /* only 7.0 */
+    : assignment_list ',' assignment_list_element  { p.add($1, $3) }
+    | assignment_list_element                      { p.list($1) }
+    ;
+
+// php-ast gives these the shape that they have from 7.1.
+assignment_list_element                            /* only 7.0 */
+    : variable                                     { p.node(Kind::ArrayElem, [$1, NULL]) }
+    | T_LIST '(' assignment_list ')'
+        { p.node(Kind::ArrayElem, [p.array(ArraySyntax::List, $1, $3, $4), NULL]) }
+    | %empty
+    ;
+
+array_pair_list                                    /* only 7.0 */
+    : %empty                                       { p.empty_list() }
+    | non_empty_array_pair_list possible_comma
+    ;
+
+array_pair_list                                    /* since 7.1 */
     : non_empty_array_pair_list                    { p.without_trailing_gap($1) }
     ;
 
-possible_array_pair
+possible_array_pair                                /* since 7.1 */
     : %empty
     | array_pair
     ;
@@ -1692,7 +1791,21 @@ non_empty_array_pair_list
     | possible_array_pair                          { p.list($1) }
     ;
 
-array_pair
+// Until 7.2 a node has the least line of its children. That shows only where a later child comes first in the source.
+array_pair                                         /* until 7.2 */
+    : expr T_DOUBLE_ARROW expr                     { p.node(Kind::ArrayElem, [$3.on_line_of($1), $1]) }
+    | expr                                         { p.node(Kind::ArrayElem, [$1, NULL]) }
+    | expr T_DOUBLE_ARROW '&' variable
+        { p.flagged(Kind::ArrayElem, ElementBinding::Reference, [$4.on_line_of($1), $1]) }
+    | '&' variable
+        { p.flagged(Kind::ArrayElem, ElementBinding::Reference, [$2, NULL]) }
+    | expr T_DOUBLE_ARROW T_LIST '(' array_pair_list ')' /* since 7.1 */
+        { p.node(Kind::ArrayElem, [p.array(ArraySyntax::List, $3, $5, $6).on_line_of($1), $1]) }
+    | T_LIST '(' array_pair_list ')'               /* since 7.1 */
+        { p.node(Kind::ArrayElem, [p.array(ArraySyntax::List, $1, $3, $4), NULL]) }
+    ;
+
+array_pair                                         /* since 7.3 */
     : expr T_DOUBLE_ARROW expr                     { p.node(Kind::ArrayElem, [$3, $1]) }
     | expr                                         { p.node(Kind::ArrayElem, [$1, NULL]) }
     | expr T_DOUBLE_ARROW ampersand variable       { p.flagged(Kind::ArrayElem, ElementBinding::Reference, [$4, $1]) }
@@ -1739,14 +1852,17 @@ encaps_var
 encaps_var_offset
     : T_STRING
     | T_NUM_STRING
-    | '-' T_NUM_STRING                             { p.negative_offset($2) }
+    | '-' T_NUM_STRING                             /* since 7.1 */
+        { p.negative_offset($2) }
     | T_VARIABLE                                   { p.node(Kind::Var, [$1]) }
     ;
 
 // --- Constructs that look like functions ---------------------------------------------------------
 
 internal_functions_in_yacc
-    : T_ISSET '(' isset_variables possible_comma ')'
+    : T_ISSET '(' isset_variables ')'              /* until 7.2 */
+        { $3.over($1, $4) }
+    | T_ISSET '(' isset_variables possible_comma ')' /* since 7.3 */
         { $3.over($1, $5) }
     | T_EMPTY '(' expr ')'                         { p.node(Kind::Empty, [$3]) }
     | T_INCLUDE expr                               { p.flagged(Kind::IncludeOrEval, IncludeKind::Include, [$2]) }

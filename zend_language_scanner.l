@@ -19,8 +19,10 @@ HNUM                 "0x"[0-9a-fA-F]+(_[0-9a-fA-F]+)*             /* since 7.4 *
 BNUM                 "0b"[01]+                                    /* until 7.3 */
 BNUM                 "0b"[01]+(_[01]+)*                           /* since 7.4 */
 ONUM                 "0o"[0-7]+(_[0-7]+)*                         /* since 8.1 */
-LABEL_START          [a-zA-Z_\x80-\xff]
-LABEL                {LABEL_START}[a-zA-Z0-9_\x80-\xff]*
+LABEL_START          [a-zA-Z_\x7f-\xff]                           /* only 7.0 */
+LABEL_START          [a-zA-Z_\x80-\xff]                           /* since 7.1 */
+LABEL_PART           {LABEL_START}|[0-9]
+LABEL                {LABEL_START}{LABEL_PART}*
 WHITESPACE           [ \n\r\t]+
 TABS_AND_SPACES      [ \t]*
 TOKENS               [;:,.|^&+\-/*=%!~$<>?@]

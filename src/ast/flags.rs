@@ -18,15 +18,15 @@ exclusive_flags! {
         Null "TYPE_NULL" [1] "`null`";
         False "TYPE_FALSE" [2] "`false`";
         True "TYPE_TRUE" [3] "`true`";
-        Bool "TYPE_BOOL" [16, Php80: 17, Php81: 18] "`bool`";
+        Bool "TYPE_BOOL" [13, Php73: 16, Php80: 17, Php81: 18] "`bool`";
         Long "TYPE_LONG" [4] "`int`";
         Double "TYPE_DOUBLE" [5] "`float`";
         String "TYPE_STRING" [6] "`string`";
         Array "TYPE_ARRAY" [7] "`array`";
         Object "TYPE_OBJECT" [8] "`object`";
-        Callable "TYPE_CALLABLE" [17, Php80: 12] "`callable`";
-        Void "TYPE_VOID" [19, Php80: 14] "`void`";
-        Iterable "TYPE_ITERABLE" [18, Php80: 13] "`iterable`";
+        Callable "TYPE_CALLABLE" [14, Php73: 17, Php80: 12] "`callable`";
+        Void "TYPE_VOID" [18, Php73: 19, Php80: 14] "`void`";
+        Iterable "TYPE_ITERABLE" [19, Php73: 18, Php80: 13] "`iterable`";
         Static "TYPE_STATIC" [20, Php80: 15] "`static`";
         Mixed "TYPE_MIXED" [21, Php80: 16] "`mixed`";
         Never "TYPE_NEVER" [22, Php81: 17] "`never`";
@@ -83,9 +83,9 @@ exclusive_flags! {
     /// What a `use` imports.
     UseKind {
         Unstated "" [0] "Stated on the enclosing or the enclosed node instead";
-        Normal "USE_NORMAL" [1] "A class or a namespace";
-        Function "USE_FUNCTION" [2] "`use function`";
-        Const "USE_CONST" [4] "`use const`";
+        Normal "USE_NORMAL" [361, Php72: 1] "A class or a namespace";
+        Function "USE_FUNCTION" [346, Php72: 2] "`use function`";
+        Const "USE_CONST" [347, Php72: 4] "`use const`";
     }
     /// The ways to run other code.
     IncludeKind {
@@ -100,6 +100,7 @@ exclusive_flags! {
         List "ARRAY_SYNTAX_LIST" [1] "`list()`";
         Long "ARRAY_SYNTAX_LONG" [2] "`array()`";
         Short "ARRAY_SYNTAX_SHORT" [3] "`[]`";
+        Unstated "" [0] "`array()` or `[]` on PHP 7.0, which does not tell them apart";
     }
     /// How an element of an array takes its value.
     ElementBinding {
@@ -124,7 +125,7 @@ exclusive_flags! {
     /// What a placeholder in a partial application stands for.
     Placeholder {
         Single "" [0] "`?`: one argument";
-        Variadic "" [1] "`...`: all the other arguments";
+        Variadic "PLACEHOLDER_VARIADIC" [1] "`...`: all the other arguments";
     }
 }
 
@@ -142,7 +143,7 @@ combinable_flags! {
         PROTECTED_SET = 8 "MODIFIER_PROTECTED_SET" [4096, Php84: 2048] "`protected(set)`";
         PRIVATE_SET = 9 "MODIFIER_PRIVATE_SET" [8192, Php84: 4096] "`private(set)`";
         RETURNS_REF = 10 "FUNC_RETURNS_REF" [67108864, Php74: 4096] "`function &f()`";
-        GENERATOR = 11 "FUNC_GENERATOR" [8388608, Php74: 16777216] "The body has a `yield`";
+        GENERATOR = 11 "FUNC_GENERATOR" [8388608, Php74: 16777216] "The body has a `yield`, from PHP 7.1";
     }
     /// The flags of a parameter. The modifiers have the same bits as in [`Modifiers`].
     ParamFlags {

@@ -59,7 +59,7 @@ impl Kind {
 
     /// Whether php-ast has this kind. The others have no constant and no metadata.
     pub const fn is_in_php_ast(self) -> bool {
-        (self as u8) < Kind::PlaceholderArg as u8
+        (self as u8) < Kind::Missing as u8
     }
 
     /// What `ast\kind_uses_flags()` says.
@@ -70,7 +70,8 @@ impl Kind {
 
     /// Whether several flags can be set at once.
     pub fn has_combinable_flags(self) -> bool {
-        self.flag_table().combinable
+        // php-ast leaves room for more flags on a placeholder.
+        self.flag_table().combinable || self == Kind::PlaceholderArg
     }
 
     /// The name of the type that holds this kind's flags, if it has any.

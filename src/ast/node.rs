@@ -201,6 +201,16 @@ impl<'a> Child<'a> {
         self.source
     }
 
+    /// The source behind the child. Behind the offset of `__halt_compiler();` that is its data.
+    pub(crate) fn source_after(self) -> &'a [u8] {
+        self.span().and_then(|span| self.source.get(span.range().end..)).unwrap_or_default()
+    }
+
+    /// A scalar that was built, with `source` behind it.
+    pub(crate) fn followed_by(self, arena: &'a Arena, source: &'a [u8]) -> Self {
+        Self { source: arena.bump.alloc(source), ..self }
+    }
+
     pub(crate) fn from_bytes(arena: &'a Arena, bytes: &'a [u8], span: Span) -> Self {
         Self { word: Word::bytes(arena, bytes, span), source: NO_SOURCE }
     }

@@ -11,22 +11,22 @@ use super::{Child, Children, Node};
 kinds! {
     lists {
         ArgList "AST_ARG_LIST" [128] "f(‹$a, $b›)";
-        List "AST_LIST" [255] "(unused since PHP 7.1)";
-        Array(ArraySyntax) "AST_ARRAY" [129] "[1, 2]";
-        EncapsList "AST_ENCAPS_LIST" [130] r#""a $b""#;
-        ExprList "AST_EXPR_LIST" [131] "for (‹$a, $b›;;);";
-        StmtList "AST_STMT_LIST" [132] "{ a(); b(); }";
-        If "AST_IF" [133] "if ($a) {} else {}";
-        SwitchList "AST_SWITCH_LIST" [134] "switch ($a) ‹{ case 1: }›";
-        CatchList "AST_CATCH_LIST" [135] "try {} ‹catch (A $e) {}›";
-        ParamList "AST_PARAM_LIST" [136] "function f‹($a, $b)› {}";
-        ClosureUses "AST_CLOSURE_USES" [137] "function () ‹use ($a)› {}";
-        PropDecl(Modifiers: PROPERTY) "AST_PROP_DECL" [138] "public ‹$a, $b›;";
-        ConstDecl "AST_CONST_DECL" [139] "const A = 1, B = 2;";
-        ClassConstDecl(Modifiers: MEMBER) "AST_CLASS_CONST_DECL" [140] "public const ‹A = 1, B = 2›;";
-        NameList "AST_NAME_LIST" [141] "class A implements ‹B, C› {}";
-        TraitAdaptations "AST_TRAIT_ADAPTATIONS" [142] "use T ‹{ a as b; }›";
-        Use(UseKind) "AST_USE" [143] "use A, B;";
+        List "AST_LIST" [129, Php71: 255] "(unused: `list()` is an AST_ARRAY)";
+        Array(ArraySyntax) "AST_ARRAY" [130, Php71: 129] "[1, 2]";
+        EncapsList "AST_ENCAPS_LIST" [131, Php71: 130] r#""a $b""#;
+        ExprList "AST_EXPR_LIST" [132, Php71: 131] "for (‹$a, $b›;;);";
+        StmtList "AST_STMT_LIST" [133, Php71: 132] "{ a(); b(); }";
+        If "AST_IF" [134, Php71: 133] "if ($a) {} else {}";
+        SwitchList "AST_SWITCH_LIST" [135, Php71: 134] "switch ($a) ‹{ case 1: }›";
+        CatchList "AST_CATCH_LIST" [136, Php71: 135] "try {} ‹catch (A $e) {}›";
+        ParamList "AST_PARAM_LIST" [137, Php71: 136] "function f‹($a, $b)› {}";
+        ClosureUses "AST_CLOSURE_USES" [138, Php71: 137] "function () ‹use ($a)› {}";
+        PropDecl(Modifiers: PROPERTY) "AST_PROP_DECL" [139, Php71: 138] "public ‹$a, $b›;";
+        ConstDecl "AST_CONST_DECL" [140, Php71: 139] "const A = 1, B = 2;";
+        ClassConstDecl(Modifiers: MEMBER) "AST_CLASS_CONST_DECL" [141, Php71: 140] "public const ‹A = 1, B = 2›;";
+        NameList "AST_NAME_LIST" [142, Php71: 141] "class A implements ‹B, C› {}";
+        TraitAdaptations "AST_TRAIT_ADAPTATIONS" [143, Php71: 142] "use T ‹{ a as b; }›";
+        Use(UseKind) "AST_USE" [144, Php71: 143] "use A, B;";
         TypeUnion "AST_TYPE_UNION" [254, Php80: 144] "A|B";
         TypeIntersection "AST_TYPE_INTERSECTION" [250, Php81: 145] "A&B";
         AttributeList "AST_ATTRIBUTE_LIST" [253, Php80: 145, Php81: 146] "#[A] #[B]";
@@ -41,23 +41,25 @@ kinds! {
         NullableType { type_ }
             "AST_NULLABLE_TYPE" [2050] "?int";
         FuncDecl(Modifiers: FUNCTION) { name, doc_comment, params, stmts, return_type, attributes }
-            "AST_FUNC_DECL" [67, Php85: 68] "function f() {}";
+            "AST_FUNC_DECL" [66, Php73: 67, Php85: 68] "function f() {}";
         Closure(Modifiers: FUNCTION) { doc_comment, params, uses, stmts, return_type, attributes }
-            "AST_CLOSURE" [68, Php85: 69] "function () {}";
+            "AST_CLOSURE" [67, Php73: 68, Php85: 69] "function () {}";
         Method(Modifiers: FUNCTION) { name, doc_comment, params, stmts, return_type, attributes }
-            "AST_METHOD" [69, Php85: 70] "public function f() {}";
+            "AST_METHOD" [68, Php73: 69, Php85: 70] "public function f() {}";
         ArrowFunc(Modifiers: FUNCTION) { doc_comment, params, stmts, return_type, attributes }
             "AST_ARROW_FUNC" [1535, Php74: 71, Php85: 72] "fn () => 1";
         Class(ClassFlags) { name, doc_comment, extends, implements, stmts, attributes, type_ }
-            "AST_CLASS" [70, Php85: 71] "class A {}";
+            "AST_CLASS" [69, Php73: 70, Php85: 71] "class A {}";
         PropertyHook(Modifiers: FUNCTION) { name, doc_comment, params, stmts, attributes }
             "AST_PROPERTY_HOOK" [127, Php84: 72, Php85: 73] "public $a { ‹get => 1;› }";
         MagicConst(MagicConst) {}
             "AST_MAGIC_CONST" [0] "__LINE__";
         Type(TypeKind) {}
             "AST_TYPE" [1] "int";
-        CallableConvert {}
+        CallableConvert { args }
             "AST_CALLABLE_CONVERT" [3] "f‹(...)›";
+        PlaceholderArg(Placeholder) {}
+            "AST_PLACEHOLDER_ARG" [4] "f(‹?›, 1)";
         Var(VarFlags) { name }
             "AST_VAR" [256] "$a";
         Const { name }
@@ -167,21 +169,21 @@ kinds! {
         PropGroup(Modifiers: PROPERTY) { type_, props, attributes }
             "AST_PROP_GROUP" [767, Php74: 545, Php80: 774] "public int $a, $b;";
         ConstElem { name, value, doc_comment }
-            "AST_CONST_ELEM" [775, Php80: 776, Php84: 775] "const ‹A = 1›;";
+            "AST_CONST_ELEM" [537, Php71: 775, Php80: 776, Php84: 775] "const ‹A = 1›;";
         UseTrait { traits, adaptations }
-            "AST_USE_TRAIT" [537, Php74: 538, Php80: 539] "use T;";
+            "AST_USE_TRAIT" [538, Php71: 537, Php74: 538, Php80: 539] "use T;";
         TraitPrecedence { method, insteadof }
-            "AST_TRAIT_PRECEDENCE" [538, Php74: 539, Php80: 540] "A::f insteadof B;";
+            "AST_TRAIT_PRECEDENCE" [539, Php71: 538, Php74: 539, Php80: 540] "A::f insteadof B;";
         MethodReference { class, method }
-            "AST_METHOD_REFERENCE" [539, Php74: 540, Php80: 541] "‹A::f› as g;";
+            "AST_METHOD_REFERENCE" [540, Php71: 539, Php74: 540, Php80: 541] "‹A::f› as g;";
         Namespace { name, stmts }
-            "AST_NAMESPACE" [540, Php74: 541, Php80: 542] "namespace A;";
+            "AST_NAMESPACE" [541, Php71: 540, Php74: 541, Php80: 542] "namespace A;";
         UseElem(UseKind) { name, alias }
-            "AST_USE_ELEM" [541, Php74: 542, Php80: 543] "use ‹A as B›;";
+            "AST_USE_ELEM" [542, Php71: 541, Php74: 542, Php80: 543] "use ‹A as B›;";
         TraitAlias(Modifiers: MEMBER) { method, alias }
-            "AST_TRAIT_ALIAS" [542, Php74: 543, Php80: 544] "f as protected g;";
+            "AST_TRAIT_ALIAS" [543, Php71: 542, Php74: 543, Php80: 544] "f as protected g;";
         GroupUse(UseKind) { prefix, uses }
-            "AST_GROUP_USE" [543, Php74: 544, Php80: 545] r"use A\{B, C};";
+            "AST_GROUP_USE" [544, Php71: 543, Php74: 544, Php80: 545] r"use A\{B, C};";
         Attribute { class, args }
             "AST_ATTRIBUTE" [765, Php80: 547, Php83: 546] "#[‹A(1)›]";
         Match { cond, stmts }
@@ -212,8 +214,6 @@ kinds! {
             "AST_PARAM" [773, Php80: 1280, Php84: 1536] "function f(‹int $a = 1›) {}";
 
         // The kinds from here on are not in php-ast.
-        PlaceholderArg(Placeholder: UNLISTED) {}
-            "AST_PLACEHOLDER_ARG" [4] "f(‹?›, 1)";
         Missing {}
             "AST_MISSING" [4096] "$a->‹›; (in a tolerant parse)";
         Skipped {}

@@ -1,5 +1,5 @@
 use super::raw::RawNode;
-use super::{Arena, Node};
+use super::{Arena, Field, Kind, Node};
 use crate::source::{Options, Release, Span, Warning};
 
 /// A parsed file. It borrows the arena and the source.
@@ -52,6 +52,12 @@ impl<'a> Tree<'a> {
     /// The warnings and deprecations that PHP raises while it parses this source.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// What follows `__halt_compiler();`, if the file has that statement. It is no part of the tree.
+    pub fn halt_data(&self) -> Option<&'a [u8]> {
+        let last = self.root.nodes().next_back().filter(|last| last.kind() == Kind::HaltCompiler)?;
+        Some(last.child(Field::Offset).source_after())
     }
 
     /// In the order of the source, each without a line break at its end.

@@ -5,6 +5,8 @@
 use cfgrammar::Spanned;
 use indexmap::IndexMap;
 use lrlex::{DefaultLexerTypes, LRNonStreamingLexerDef, LexerDef, StartStateOperation};
+use regex_automata::meta::Regex;
+use regex_automata::util::syntax;
 
 use super::grammar::first_word;
 use super::release::Release;
@@ -16,6 +18,8 @@ pub struct Lexicon {
     pub start_states: Vec<String>,
     /// In order of priority.
     pub rules: Vec<Rule>,
+    /// For each release, its definitions as regexes.
+    definitions: Vec<IndexMap<String, String>>,
 }
 
 pub struct Rule {
@@ -49,9 +53,8 @@ struct Expanded {
 impl Lexicon {
     pub fn read(text: &str) -> Result<Self, Mistake> {
         let (mut declarations, mut rules) = (IndexMap::new(), IndexMap::new());
-        for &release in Release::ALL {
-            expand_release(text, release, &mut declarations, &mut rules)?;
-        }
+        let expand = |&release| expand_release(text, release, &mut declarations, &mut rules);
+        let definitions = Release::ALL.iter().map(expand).collect::<Result<_, _>>()?;
         rules.sort_keys();
 
         let mut lines: Vec<(usize, String)> = declarations.into_iter().collect();
@@ -75,7 +78,23 @@ impl Lexicon {
             action: expanded.action,
         });
         let start_states = lexer.iter_start_states().map(|state| state.name().into()).collect();
-        Ok(Self { start_states, rules: rules.collect() })
+        Ok(Self { start_states, rules: rules.collect(), definitions })
+    }
+
+    /// For each byte, the releases on which it matches the definition `name`.
+    pub fn byte_class(&self, name: &str) -> Result<[u16; 256], Mistake> {
+        let mistake =
+            |cause: &dyn std::fmt::Display| Mistake::new(SCANNER_FILE, 1, format!("{name}: {cause}"));
+        let mut class = [0; 256];
+        for (release, definitions) in Release::ALL.iter().zip(&self.definitions) {
+            let regex = definitions.get(name).ok_or_else(|| mistake(&"the actions need this definition"))?;
+            let syntax = syntax::Config::new().unicode(false).utf8(false).case_insensitive(true);
+            let regex = Regex::builder().syntax(syntax).build(regex).map_err(|error| mistake(&error))?;
+            for byte in (0..=u8::MAX).filter(|&byte| regex.is_match(&[byte])) {
+                class[usize::from(byte)] |= release.bit();
+            }
+        }
+        Ok(class)
     }
 
     /// A rule may give only tokens that the `.y` declares for its releases.
@@ -94,12 +113,13 @@ impl Lexicon {
     }
 }
 
+/// Gives the release's definitions.
 fn expand_release(
     text: &str,
     release: Release,
     declarations: &mut IndexMap<usize, String>,
     rules: &mut IndexMap<Expanded, u16>,
-) -> Result<(), Mistake> {
+) -> Result<IndexMap<String, String>, Mistake> {
     let mut definitions = IndexMap::new();
     let mut is_in_rules = false;
     for (index, text) in marks::lines_for(SCANNER_FILE, text, release)?.into_iter().enumerate() {
@@ -116,14 +136,14 @@ fn expand_release(
             _ => {
                 let (name, pattern) = first_word(text);
                 let (regex, _) = expand_pattern(pattern, &definitions).map_err(mistake)?;
-                definitions.insert(name, regex);
+                definitions.insert(name.to_owned(), regex);
             }
         }
     }
-    Ok(())
+    Ok(definitions)
 }
 
-fn expand_rule(line: usize, text: &str, definitions: &IndexMap<&str, String>) -> Result<Expanded, String> {
+fn expand_rule(line: usize, text: &str, definitions: &IndexMap<String, String>) -> Result<Expanded, String> {
     let states_end =
         text.find('>').filter(|_| text.starts_with('<')).ok_or("a rule starts with its <STATES>")?;
     let (states, rest) = text.split_at(states_end + 1);
@@ -145,7 +165,7 @@ fn expand_rule(line: usize, text: &str, definitions: &IndexMap<&str, String>) ->
 /// Turns re2c's notation into a regex. Also gives what follows the pattern.
 fn expand_pattern<'t>(
     text: &'t str,
-    definitions: &IndexMap<&str, String>,
+    definitions: &IndexMap<String, String>,
 ) -> Result<(String, &'t str), String> {
     let mut regex = String::new();
     let mut rest = text;

@@ -28,6 +28,9 @@ pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
             block_test(bytes)
         );
     }
+    for name in ["LABEL_START", "LABEL_PART"] {
+        emit!(code, "pub(super) static {name}: [u16; 256] = {:?};", lexicon.byte_class(name)?);
+    }
     let mut writer =
         Writer { lexicon, dfas: &dfas, code, shared_states, blanks, word_bytes, has_window: false };
     emit!(

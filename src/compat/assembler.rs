@@ -1,8 +1,8 @@
 //! The way back from php-ast's shape to the tree in the arena.
 
-use super::{Key, View};
+use super::{Key, View, is_placeholder};
 use crate::ast::{
-    Arena, ArraySyntax, Builder, Child, Field, Kind, NameKind, Node, StoredFlags, TreeError, Value,
+    Arena, Builder, Child, Field, Kind, NameKind, Node, Placeholder, StoredFlags, TreeError, Value,
 };
 use crate::source::Feature;
 
@@ -66,11 +66,6 @@ impl<'a, 'v> Assembler<'a, 'v> {
         self.scalar(key, value);
     }
 
-    /// What was opened last turns out to be no part of the tree.
-    pub(crate) fn close_as_wrapper(&mut self) {
-        self.open.pop();
-    }
-
     /// The last node that was opened ends. `flags` is php-ast's number.
     ///
     /// # Errors
@@ -110,10 +105,7 @@ impl<'a, 'v> Assembler<'a, 'v> {
     fn stored_flags(&self, kind: Kind, flags: i64) -> Result<u16, TreeError> {
         let numbering = self.view.numbering();
         let stored = u32::try_from(flags).ok().and_then(|flags| kind.stored_flags(flags, numbering));
-        let unstated = (kind == Kind::Array && flags == 0).then(|| ArraySyntax::Short.stored());
-        stored
-            .or(unstated)
-            .ok_or_else(|| self.error(format!("{kind} has no flags {flags} on PHP {numbering}")))
+        stored.ok_or_else(|| self.error(format!("{kind} has no flags {flags} on PHP {numbering}")))
     }
 
     fn in_order(&self, kind: Kind, given: &[(Key, Child<'a>)]) -> Result<Vec<Child<'a>>, TreeError> {
@@ -149,6 +141,18 @@ impl<'a, 'v> Assembler<'a, 'v> {
                 let is_bare = operand.is_null() && self.view.release().has(Feature::ExitIsCall);
                 let arguments = node(Kind::ArgList, 0, if is_bare { &[] } else { children });
                 node(Kind::Call, 0, &[name, arguments])
+            }
+            (Kind::CallableConvert, &[arguments]) if arguments.is_null() => {
+                let ellipsis = node(Kind::PlaceholderArg, Placeholder::Variadic.stored(), &[]);
+                node(kind, flags, &[node(Kind::ArgList, 0, &[ellipsis])])
+            }
+            // phast 0.1 wrote a list with placeholders straight into its call.
+            (_, &[ref before @ .., arguments])
+                if kind != Kind::CallableConvert
+                    && arguments.kind() == Some(Kind::ArgList)
+                    && arguments.children().any(is_placeholder) =>
+            {
+                node(kind, flags, &[before, &[node(Kind::CallableConvert, 0, &[arguments])]].concat())
             }
             (Kind::PropDecl, _) if self.version() < 70 => {
                 node(Kind::PropGroup, flags, &[Child::NULL, node(kind, 0, children), Child::NULL])

@@ -71,6 +71,8 @@ fn is_shown(kind: Kind, field: Field, version: u32, release: Release) -> bool {
         // These kinds are newer than attributes, and have had them in every version.
         (Kind::EnumCase | Kind::PropertyHook, _) => true,
         (_, Field::Attributes) | (Kind::Param, Field::DocComment) => version >= 80,
+        (Kind::CallableConvert, _) => version >= 130,
+        (Kind::ConstElem, Field::DocComment) => version >= 60 || release.has(Feature::ConstDocComment),
         (Kind::Class, Field::Type) => version >= 85,
         (Kind::ClassConstGroup, Field::Type) => version >= 100 && release.has(Feature::ClassConstTypeChild),
         (Kind::Param, Field::Hooks) => version >= 110 && release.has(Feature::ParamHooksChild),

@@ -20,7 +20,7 @@ impl View {
         let stand_in = match node.kind() {
             Kind::Call => self.language_construct(node, arena),
             Kind::ClassConstGroup => ungrouped(node, Field::Const, arena),
-            Kind::Type => mixed_as_name(node, arena),
+            Kind::Type => self.type_as_name(node, arena),
             Kind::PropGroup => ungrouped(node, Field::Props, arena),
             Kind::ClassName => Some(self.class_constant(node, arena)),
             _ => None,
@@ -38,15 +38,28 @@ impl View {
             name if name.eq_ignore_ascii_case(b"clone") => Kind::Clone,
             _ => return None,
         };
-        let operand = args.children().next().filter(|_| args.children().len() == 1)?;
+        let has_one = args.kind() == Some(Kind::ArgList) && args.children().len() == 1;
+        let operand = args.children().next().filter(|_| has_one)?;
         let is_zends_own = call.has_mark(Node::ADDED_BY_PHP_AST);
-        if matches!(operand.kind(), Some(Kind::NamedArg | Kind::Unpack | Kind::PlaceholderArg))
+        if matches!(operand.kind(), Some(Kind::NamedArg | Kind::Unpack))
             || (self.keeps_calls && !is_zends_own)
         {
             return None;
         }
         let mark = if is_zends_own { 0 } else { Node::ADDED_BY_PHP_AST };
         Some(call.stand_in(arena, kind, mark, args.node()?.line(), &[operand]))
+    }
+
+    /// `mixed` and `true` were names before php-ast knew them as types.
+    fn type_as_name<'a>(&self, node: Node<'a>, arena: &'a Arena) -> Option<Node<'a>> {
+        let keyword = match node.flags()? {
+            mixed @ TypeKind::Mixed if self.version().number() < first_version(Kind::Type) => mixed.keyword(),
+            literal @ TypeKind::True if self.lacks_true_type => literal.keyword(),
+            _ => return None,
+        };
+        let written = Some(node.text()).filter(|text| text.eq_ignore_ascii_case(keyword.as_bytes()));
+        let text = Child::from_bytes(arena, written.unwrap_or(keyword.as_bytes()), node.span());
+        Some(node.stand_in(arena, Kind::Name, NameKind::NotFullyQualified.stored(), node.line(), &[text]))
     }
 
     /// `A::class` was a class constant.
@@ -125,13 +138,4 @@ fn ungrouped<'a>(group: Node<'a>, field: Field, arena: &'a Arena) -> Option<Node
     let list = group.child(field).node()?;
     let items: Vec<Child> = list.children().collect();
     Some(group.stand_in(arena, list.kind(), group.stored_flags(), list.line(), &items))
-}
-
-fn mixed_as_name<'a>(node: Node<'a>, arena: &'a Arena) -> Option<Node<'a>> {
-    (node.stored_flags() == TypeKind::Mixed.stored()).then(|| {
-        let written =
-            Some(node.text()).filter(|text| text.eq_ignore_ascii_case(b"mixed")).unwrap_or(b"mixed");
-        let text = Child::from_bytes(arena, written, node.span());
-        node.stand_in(arena, Kind::Name, NameKind::NotFullyQualified.stored(), node.line(), &[text])
-    })
 }

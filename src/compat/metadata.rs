@@ -39,7 +39,7 @@ pub struct Constant {
 ///
 /// ```
 /// let constants = phast::compat::constants(phast::Release::Php85);
-/// assert_eq!(constants.len(), 209);
+/// assert_eq!(constants.len(), 211);
 /// assert!(constants.iter().any(|constant| constant.name == r"ast\AST_CALL" && constant.value == 516));
 /// ```
 pub fn constants(release: Release) -> Vec<Constant> {

@@ -4,13 +4,15 @@ mod assembler;
 mod layout;
 mod lowering;
 mod metadata;
+mod placeholders;
 mod version;
 mod view;
 
 pub use assembler::Assembler;
 pub use metadata::{Constant, Metadata, constants, metadata};
+pub(crate) use placeholders::{is_first_class_callable, is_placeholder};
 pub use version::{AstVersion, UnknownAstVersion};
 pub use view::{Head, Key, Sink, View};
 
 /// The release of php-ast whose trees phast gives.
-pub const PHP_AST_VERSION: &str = "1.1.3";
+pub const PHP_AST_VERSION: &str = "1.1.4";

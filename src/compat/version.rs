@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::source::{Feature, Release};
+
 /// A version of php-ast's tree format: the second argument of `ast\parse_code()`.
 ///
 /// ```
@@ -13,12 +15,33 @@ use std::str::FromStr;
 pub struct AstVersion(u32);
 
 impl AstVersion {
-    /// The newest version. The tree in the arena has its shape.
+    /// The version that php-ast calls current.
     pub const CURRENT: Self = Self(120);
 
+    pub(crate) const V120: Self = Self(120);
+
+    /// The newest version. The tree in the arena has its shape.
+    pub const NEWEST: Self = Self(130);
+
     /// What `ast\get_supported_versions()` gives.
-    pub const ALL: &[Self] =
-        &[Self(50), Self(60), Self(70), Self(80), Self(85), Self(90), Self(100), Self(110), Self::CURRENT];
+    pub const ALL: &[Self] = &[
+        Self(50),
+        Self(60),
+        Self(70),
+        Self(80),
+        Self(85),
+        Self(90),
+        Self(100),
+        Self(110),
+        Self::CURRENT,
+        Self::NEWEST,
+    ];
+
+    /// The version of a dump for which none is asked: [`CURRENT`](Self::CURRENT), unless that cannot
+    /// hold all that `release` can say.
+    pub const fn default_for(release: Release) -> Self {
+        if release.has(Feature::PartialApplication) { Self::NEWEST } else { Self::CURRENT }
+    }
 
     /// The version with this number.
     ///

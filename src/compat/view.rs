@@ -3,7 +3,7 @@
 use super::AstVersion;
 use super::layout::{Layout, Origin};
 use crate::ast::{Arena, Child, Field, Kind, Node, Value};
-use crate::source::{Release, Span};
+use crate::source::{Feature, Release, Span};
 
 /// Shows trees as php-ast does on one release of PHP, in one AST version.
 ///
@@ -41,7 +41,15 @@ pub struct View {
     numbering: Release,
     version: AstVersion,
     pub(super) keeps_calls: bool,
+    pub(super) lacks_true_type: bool,
     layouts: [Layout; Kind::ALL.len()],
+}
+
+impl std::fmt::Debug for View {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { release, numbering, version, .. } = self;
+        write!(f, "View {{ release: {release}, numbering: {numbering}, version: {version} }}")
+    }
 }
 
 /// Takes in a tree in php-ast's shape, in php-ast's order.
@@ -88,7 +96,7 @@ impl View {
     /// A view for trees that were parsed as `release`.
     pub fn new(release: Release, version: AstVersion) -> Self {
         let layouts = std::array::from_fn(|index| Layout::new(Kind::ALL[index], version, release));
-        Self { release, numbering: release, version, keeps_calls: false, layouts }
+        Self { release, numbering: release, version, keeps_calls: false, lacks_true_type: false, layouts }
     }
 
     /// Numbers kinds and flags as another release does, so that they match that PHP's constants.
@@ -101,6 +109,23 @@ impl View {
     #[must_use]
     pub fn keeping_calls(self) -> Self {
         Self { keeps_calls: true, ..self }
+    }
+
+    /// As php-ast before 1.1.0: the type `true` is a name.
+    #[must_use]
+    pub fn without_true_type(mut self) -> Self {
+        self.layouts[Kind::Type as usize].may_be_lowered = true;
+        Self { lacks_true_type: true, ..self }
+    }
+
+    /// Whether `root` has a partial application such as `f(?, 1)`, which this version shows as `f(...)`.
+    pub fn loses_arguments(&self, root: Node<'_>) -> bool {
+        let is_partial = |node: Node<'_>| {
+            node.kind() == Kind::CallableConvert && !super::is_first_class_callable(node.child(Field::Args))
+        };
+        self.fields(Kind::CallableConvert).is_empty()
+            && self.release.has(Feature::PartialApplication)
+            && root.descendants().any(is_partial)
     }
 
     /// The release whose shapes are shown.

@@ -3,50 +3,20 @@
 use std::io;
 use std::sync::LazyLock;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
-pub use super::json_reader::{Reader, read};
+pub use super::json_lines::{Expected, Origin, Reader, Record, Records, read, read_records};
+pub(crate) use super::json_values::float;
+pub use super::json_values::push_bytes;
 use super::names::NameNotes;
 use super::output::{Output, Phrase};
 use super::spans::JsonSpans;
 use crate::ast::{Field, Kind, Node, Value};
 use crate::compat::{Head, Key, Sink, View};
-use crate::scanner::continues_label;
-use crate::source::{Lines, Precision, Span, format_float};
+use crate::source::{Lines, Span};
 
 static KINDS: LazyLock<[Phrase<48>; Kind::ALL.len()]> =
     LazyLock::new(|| Phrase::for_each(Kind::ALL, |kind| format!(r#"{{"kind":"{kind}","flags":"#)));
 static KEYS: LazyLock<[Phrase<16>; Field::ALL.len()]> =
     LazyLock::new(|| Phrase::for_each(Field::ALL, |field| format!(r#""{}":"#, field.name())));
-
-/// Appends `bytes` as a JSON string, or as `{"base64":"…"}` if they are not UTF-8.
-#[inline]
-pub fn push_bytes(out: &mut Vec<u8>, bytes: &[u8]) {
-    // Most strings are short names, for which the general way costs several times as much.
-    if bytes.iter().all(|&byte| continues_label(byte) && byte.is_ascii()) {
-        out.push(b'"');
-        out.extend_from_slice(bytes);
-        return out.push(b'"');
-    }
-    let Ok(text) = str::from_utf8(bytes) else {
-        out.extend_from_slice(format!(r#"{{"base64":"{}"}}"#, BASE64_STANDARD.encode(bytes)).as_bytes());
-        return;
-    };
-    out.push(b'"');
-    for piece in json_escape::escape_str(text) {
-        out.extend_from_slice(piece.as_bytes());
-    }
-    out.push(b'"');
-}
-
-/// It always has a `.` or an exponent, or else is an object.
-pub(crate) fn float(value: f64) -> String {
-    if value.is_finite() {
-        format!("{value:?}")
-    } else {
-        format!(r#"{{"float":"{}"}}"#, format_float(value, Precision::Exact))
-    }
-}
 
 pub(super) fn write_tree(
     root: Node<'_>,

@@ -1,60 +1,32 @@
-//! Reads the JSON form of a tree back.
+//! Reads one node or scalar back from JSON, with all that is below it.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use json_event_parser::JsonEvent;
 
-use super::json_tokens::{Json, JsonTokens};
+use super::json_events::Events;
 use crate::ast::{Arena, Child, Field, Kind, TreeError, Value};
 use crate::compat::{Assembler, Key, View};
 
-/// Reads trees from JSON: lines of `phast dump --format json`, or bare nodes, in any layout.
-///
-/// `view` gives their AST version and the release that numbers their flags. `flags`, `lineno` and null
-/// children may be left out. Any depth is safe. After an error it goes on at the next line that starts
-/// with `{`.
-///
-/// ```
-/// use phast::{AstVersion, Release, compat::View, dump::json};
-///
-/// let (arena, view) = (phast::Arena::new(), View::new(Release::default(), AstVersion::CURRENT));
-/// let text = br#"{"kind":"AST_ECHO","children":{"expr":"a"}}
-/// {"kind":"AST_STMT_LIST","children":[{"kind":"AST_ECHO","children":{"expr":true}}]}"#;
-/// let mut trees = json::read(&arena, text, &view);
-/// assert_eq!(phast::print_fragment(trees.next().unwrap()?, &Default::default())?, b"echo 'a';");
-/// assert_eq!(trees.next().unwrap().unwrap_err().path, ["0", "expr"]);
-/// # Ok::<(), phast::TreeError>(())
-/// ```
-pub fn read<'a, 'j>(arena: &'a Arena, text: &'j [u8], view: &'j View) -> Reader<'a, 'j> {
-    Reader { arena, view, tokens: JsonTokens::new(text) }
-}
-
-/// The iterator that [`read`] gives.
-pub struct Reader<'a, 'j> {
+pub(super) fn read_value<'a>(
     arena: &'a Arena,
-    view: &'j View,
-    tokens: JsonTokens<'j>,
-}
-
-impl<'a> Iterator for Reader<'a, '_> {
-    type Item = Result<Child<'a>, TreeError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.tokens.is_at_end() {
-            return None;
+    events: &mut Events<'_>,
+    view: &View,
+) -> Result<Child<'a>, TreeError> {
+    let mut reader = TreeReader { events, assembler: Assembler::new(arena, view), view, open: Vec::new() };
+    let first = reader.events.next();
+    first.and_then(|first| reader.child(Key::Root, first)).map_err(|cause| reader.assembler.error(cause))?;
+    while !reader.open.is_empty() {
+        if !reader.step().map_err(|cause| reader.assembler.error(cause))? {
+            reader.close()?;
         }
-        let (start, assembler) = (self.tokens.position(), Assembler::new(self.arena, self.view));
-        let mut tree = TreeReader { tokens: &mut self.tokens, assembler, view: self.view, open: Vec::new() };
-        let result = tree.read().map(|()| tree.assembler.finish());
-        if result.is_err() {
-            self.tokens.skip_to_record(start);
-        }
-        Some(result)
     }
+    Ok(reader.assembler.finish())
 }
 
-struct TreeReader<'a, 'j, 't> {
-    tokens: &'t mut JsonTokens<'j>,
-    assembler: Assembler<'a, 'j>,
-    view: &'j View,
+struct TreeReader<'a, 'j, 'r> {
+    events: &'r mut Events<'j>,
+    assembler: Assembler<'a, 'r>,
+    view: &'r View,
     open: Vec<Object>,
 }
 
@@ -74,8 +46,6 @@ enum Content {
     Node(Kind),
     Bytes(Box<[u8]>),
     Float(f64),
-    /// A line of `dump`, whose tree has been read.
-    Record,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -87,114 +57,77 @@ enum Position {
 }
 
 impl TreeReader<'_, '_, '_> {
-    fn read(&mut self) -> Result<(), TreeError> {
-        self.child(Key::Root).map_err(|cause| self.assembler.error(cause))?;
-        if self.open.is_empty() {
-            return Err(self.assembler.error("expected an object: a node, or a line of `dump`"));
-        }
-        while !self.open.is_empty() {
-            if !self.step().map_err(|cause| self.assembler.error(cause))? {
-                self.close()?;
-            }
-        }
-        Ok(())
-    }
-
     /// Reads one member or child of the innermost object, and says whether that is still open.
     fn step(&mut self) -> Result<bool, String> {
         let Some(Object { position, .. }) = self.open.last_mut() else { return Ok(true) };
-        match *position {
-            Position::AmongMembers => match self.tokens.key()? {
-                Some(key) => self.member(&key)?,
-                None => return Ok(false),
-            },
-            Position::AmongNamedChildren => match self.tokens.key()? {
-                Some(key) => {
-                    let field =
-                        Field::from_name(&key).ok_or_else(|| format!("no node has a child {key:?}"))?;
-                    self.child(Key::Field(field))?;
-                }
-                None => *position = Position::AmongMembers,
-            },
-            Position::BeforeItem(index) if self.tokens.has_item()? => {
-                *position = Position::BeforeItem(index.saturating_add(1));
-                self.child(Key::Index(index))?;
+        match (*position, self.events.next()?) {
+            (Position::AmongMembers, JsonEvent::ObjectKey(key)) => self.member(&key)?,
+            (Position::AmongMembers, _) => return Ok(false),
+            (_, JsonEvent::ObjectKey(key)) => {
+                let field = Field::from_name(&key).ok_or_else(|| format!("no node has a child {key:?}"))?;
+                let value = self.events.next()?;
+                self.child(Key::Field(field), value)?;
             }
-            Position::BeforeItem(_) => *position = Position::AmongMembers,
+            (Position::AmongNamedChildren, _) | (_, JsonEvent::EndArray) => {
+                *position = Position::AmongMembers
+            }
+            (Position::BeforeItem(index), item) => {
+                *position = Position::BeforeItem(index.saturating_add(1));
+                self.child(Key::Index(index), item)?;
+            }
         }
         Ok(true)
     }
 
-    fn child(&mut self, key: Key) -> Result<(), String> {
+    fn child(&mut self, key: Key, first: JsonEvent<'_>) -> Result<(), String> {
         self.assembler.open(key);
-        match self.tokens.value()? {
-            Json::Object => self.open.push(Object::default()),
-            Json::Null => self.assembler.close_as_scalar(Value::Null),
-            Json::Int(value) => self.assembler.close_as_scalar(Value::Int(value)),
-            Json::Float(value) => self.assembler.close_as_scalar(Value::Float(value)),
-            Json::String(text) => self.assembler.close_as_scalar(Value::Bytes(text.as_bytes())),
-            Json::Bool | Json::Array => return Err("expected a node, a string, a number or null".into()),
+        match first {
+            JsonEvent::StartObject => self.open.push(Object::default()),
+            JsonEvent::Null => self.assembler.close_as_scalar(Value::Null),
+            JsonEvent::Number(text) => self.assembler.close_as_scalar(number(&text)?),
+            JsonEvent::String(text) => self.assembler.close_as_scalar(Value::Bytes(text.as_bytes())),
+            _ => return Err("expected a node, a string, a number or null".into()),
         }
         Ok(())
     }
 
     fn member(&mut self, key: &str) -> Result<(), String> {
-        let is_outermost = self.open.len() == 1;
         let Some(object) = self.open.last_mut() else { return Ok(()) };
-        match key {
-            "kind" | "flags" | "lineno" | "children" | "base64" | "float" => {}
-            "ast" if is_outermost => {
-                object.content = Content::Record;
-                return self.child(Key::Root);
-            }
-            "php" | "astVersion" if is_outermost => return self.check_origin(key),
-            "error" | "errors" if is_outermost => return Err("the file had a syntax error".into()),
-            _ => return self.tokens.skip(),
+        if !matches!(key, "kind" | "flags" | "lineno" | "children" | "base64" | "float") {
+            return self.events.skip();
         }
-        match (key, self.tokens.value()?) {
-            ("kind", Json::String(name)) => {
-                object.content =
-                    Content::Node(Kind::from_name(&name).ok_or_else(|| format!("unknown kind {name:?}"))?);
+        let not_an_integer = || format!("\"{key}\" must be an integer");
+        match (key, self.events.next()?) {
+            ("kind", JsonEvent::String(name)) => {
+                let kind = Kind::from_name(&name).ok_or_else(|| format!("unknown kind {name:?}"))?;
+                object.content = Content::Node(kind);
             }
-            ("kind", Json::Int(number)) => {
-                let kind =
-                    u32::try_from(number).ok().and_then(|n| Kind::from_number(n, self.view.numbering()));
+            ("kind", JsonEvent::Number(number)) => {
+                let kind = number.parse().ok().and_then(|it| Kind::from_number(it, self.view.numbering()));
                 object.content = Content::Node(kind.ok_or_else(|| format!("unknown kind {number}"))?);
             }
-            ("flags", Json::Int(flags)) => object.flags = flags,
-            ("lineno", Json::Int(line)) => object.line = line.try_into().unwrap_or(0),
-            ("flags" | "lineno" | "children", Json::Null) => {}
-            ("children", Json::Object) => object.position = Position::AmongNamedChildren,
-            ("children", Json::Array) => object.position = Position::BeforeItem(0),
-            ("base64", Json::String(text)) => {
+            ("flags", JsonEvent::Number(flags)) => {
+                object.flags = flags.parse().map_err(|_| not_an_integer())?
+            }
+            ("lineno", JsonEvent::Number(line)) => {
+                object.line = line.parse::<i64>().map_err(|_| not_an_integer())?.try_into().unwrap_or(0);
+            }
+            ("flags" | "lineno" | "children", JsonEvent::Null) => {}
+            ("children", JsonEvent::StartObject) => object.position = Position::AmongNamedChildren,
+            ("children", JsonEvent::StartArray) => object.position = Position::BeforeItem(0),
+            ("base64", JsonEvent::String(text)) => {
                 let bytes =
                     BASE64_STANDARD.decode(&*text).map_err(|error| format!("invalid base64: {error}"))?;
                 object.content = Content::Bytes(bytes.into());
             }
-            ("float", Json::String(text)) => {
+            ("float", JsonEvent::String(text)) => {
                 object.content = Content::Float(text.parse().map_err(|_| format!("{text:?} is no float"))?);
             }
-            ("flags" | "lineno", _) => return Err(format!("\"{key}\" must be an integer")),
+            ("flags" | "lineno", _) => return Err(not_an_integer()),
             ("children", _) => return Err("\"children\" must be an array or an object".into()),
             _ => return Err(format!("\"{key}\" must be a string")),
         }
         Ok(())
-    }
-
-    /// Flags and kinds mean other things on another release, or in another version.
-    fn check_origin(&mut self, key: &str) -> Result<(), String> {
-        let (what, dumped, own) = match (key, self.tokens.value()?) {
-            ("php", Json::String(name)) => ("PHP", name.to_string(), self.view.numbering().to_string()),
-            ("astVersion", Json::Int(number)) => {
-                ("AST version", number.to_string(), self.view.version().to_string())
-            }
-            _ => return Err(format!("\"{key}\" has the wrong type")),
-        };
-        if dumped == own {
-            Ok(())
-        } else {
-            Err(format!("it was dumped for {what} {dumped:?}, but is read as {own:?}"))
-        }
     }
 
     fn close(&mut self) -> Result<(), TreeError> {
@@ -203,9 +136,15 @@ impl TreeReader<'_, '_, '_> {
             Content::Node(kind) => self.assembler.close(kind, flags, line)?,
             Content::Bytes(bytes) => self.assembler.close_as_scalar(Value::Bytes(&bytes)),
             Content::Float(value) => self.assembler.close_as_scalar(Value::Float(value)),
-            Content::Record => self.assembler.close_as_wrapper(),
             Content::Unknown => return Err(self.assembler.error("the node has no \"kind\"")),
         }
         Ok(())
     }
+}
+
+fn number(text: &str) -> Result<Value<'static>, String> {
+    if text.contains(['.', 'e', 'E']) {
+        return text.parse().map(Value::Float).map_err(|_| format!("{text} is no float"));
+    }
+    text.parse().map(Value::Int).map_err(|_| "the integer does not fit in 64 bits".into())
 }

@@ -1,8 +1,10 @@
 //! Writes a tree in php-ast's shape as text.
 
 pub mod json;
+mod json_events;
+mod json_lines;
 mod json_reader;
-mod json_tokens;
+mod json_values;
 mod names;
 mod object_ids;
 mod output;
@@ -115,7 +117,7 @@ pub fn write_with<'a>(
 }
 
 impl Tree<'_> {
-    /// The tree in the current AST version. [`dump::write`](write()) takes any version, and any node.
+    /// The tree in its release's [default AST version](AstVersion::default_for). [`dump::write`](write()) takes any version, and any node.
     ///
     /// ```
     /// let arena = phast::Arena::new();
@@ -129,7 +131,12 @@ impl Tree<'_> {
     /// For an indented format, if the tree is deeper than [`MAX_INDENTED_DEPTH`].
     pub fn dump(&self, format: Format) -> io::Result<Vec<u8>> {
         let mut out = Vec::new();
-        write(self.root(), &View::new(self.release(), AstVersion::CURRENT), format, &mut out)?;
+        write(
+            self.root(),
+            &View::new(self.release(), AstVersion::default_for(self.release())),
+            format,
+            &mut out,
+        )?;
         Ok(out)
     }
 }

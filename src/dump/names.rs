@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::json::push_bytes;
+use super::json_values::push_bytes;
 use super::output::Output;
 use crate::ast::{Kind, Node};
 use crate::names::{Names, Resolved};

@@ -4,7 +4,7 @@
 
 use std::convert::Infallible;
 
-use crate::ast::{Kind, Node, Value};
+use crate::ast::{ArraySyntax, Kind, Node, Value};
 use crate::compat::{Head, Key, Sink, View};
 use crate::source::{Feature, Release, Span};
 
@@ -27,6 +27,8 @@ struct OpenNode {
     index: usize,
     kind: Kind,
     is_added: bool,
+    /// Whether it is a `list()` whose elements php-ast makes.
+    is_old_list: bool,
 }
 
 impl Numbering {
@@ -39,6 +41,10 @@ impl Numbering {
         let parent = self.open.last();
         match node.kind() {
             Kind::NullableType => true,
+            Kind::NameList if parent.is_some_and(|parent| parent.kind == Kind::Catch) => {
+                !self.release.has(Feature::CatchListsClasses)
+            }
+            Kind::ArrayElem => parent.is_some_and(|parent| parent.is_old_list),
             Kind::ClassName => !self.release.has(Feature::ClassNameNode),
             Kind::PropGroup => !self.release.has(Feature::PropGroupNode),
             Kind::ClassConstGroup => !self.release.has(Feature::ClassConstGroupNode),
@@ -61,8 +67,10 @@ impl Sink for Numbering {
     type Error = Infallible;
 
     fn open(&mut self, _: Key, head: &Head<'_>) -> Result<(), Infallible> {
-        let node =
-            OpenNode { index: self.ids.len(), kind: head.node.kind(), is_added: self.is_added(head.node) };
+        let is_old_list =
+            head.node.flags() == Some(ArraySyntax::List) && !self.release.has(Feature::ListIsArray);
+        let (index, kind) = (self.ids.len(), head.node.kind());
+        let node = OpenNode { index, kind, is_added: self.is_added(head.node), is_old_list };
         self.ids.push(0);
         if !node.is_added {
             self.make(node.index);
@@ -76,7 +84,7 @@ impl Sink for Numbering {
     }
 
     fn close(&mut self, _: &Head<'_>) -> Result<(), Infallible> {
-        let Some(OpenNode { index, kind, is_added: true }) = self.open.pop() else { return Ok(()) };
+        let Some(OpenNode { index, kind, is_added: true, .. }) = self.open.pop() else { return Ok(()) };
         match kind {
             Kind::Name if self.is_in_added_call() => {}
             Kind::ArgList => [index - 1, index].into_iter().for_each(|index| self.make(index)),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Parser;
 use super::slot::{Slot, ordered};
-use crate::ast::raw::{Content, Word};
+use crate::ast::raw::{Content, RawNode, Word};
 use crate::ast::{BinaryOp, Kind, Modifiers, Node, Placeholder, StoredFlags, TypeKind, UnaryOp};
 use crate::source::{Precision, Span, format_float};
 
@@ -43,22 +43,32 @@ impl<'a> Parser<'a> {
         self.make(Kind::ArgList, 0, self.scanner.line, Span::new(self.span.end, self.span.end), &[])
     }
 
-    pub(super) fn placeholder(&self, placeholder: Placeholder, token: Slot<'a>) -> Slot<'a> {
-        self.make(Kind::PlaceholderArg, placeholder.stored(), token.line, token.span, &[])
+    pub(super) fn placeholder(&mut self, placeholder: Placeholder, token: Slot<'a>) -> Slot<'a> {
+        self.has_placeholders = true;
+        self.make(Kind::PlaceholderArg, placeholder.stored(), self.scanner.line, token.span, &[])
     }
 
-    /// `f(...)` keeps the shape that it had before there were placeholders.
+    /// `(...)` before there were other placeholders. php-ast gives it the shape that it has with them.
+    pub(super) fn first_class_callable(&mut self, ellipsis: Slot<'a>) -> Slot<'a> {
+        let placeholder = self.placeholder(Placeholder::Variadic, ellipsis);
+        self.node(Kind::CallableConvert, [self.node(Kind::ArgList, [placeholder])])
+    }
+
+    /// Zend wraps the list when it meets the first placeholder, and so on that one's line.
     #[inline(always)]
-    pub(super) fn arguments_or_callable(&self, list: Slot<'a>, comma: Slot<'a>) -> Slot<'a> {
-        if let [word] = *self.items(list)
-            && let Some(only) = (Slot { word, ..list }).node_of(Kind::PlaceholderArg)
-            && only.header().flags == Placeholder::Variadic.stored()
-            && comma.span.is_empty()
-        {
-            self.take_items(list);
-            return self.node(Kind::CallableConvert, []);
-        }
-        self.enclose(Kind::ArgList, list)
+    pub(super) fn arguments_or_callable(&self, list: Slot<'a>) -> Slot<'a> {
+        let line = self.has_placeholders.then(|| self.first_placeholder_line(list)).flatten();
+        let arguments = self.enclose(Kind::ArgList, list);
+        line.map_or(arguments, |line| self.node(Kind::CallableConvert, [Slot { line, ..arguments }]))
+    }
+
+    #[cold]
+    fn first_placeholder_line(&self, list: Slot<'a>) -> Option<u32> {
+        let values = self.items(list).iter().filter_map(|item| {
+            let node = item.as_node()?;
+            if node.header().kind == Kind::NamedArg { node.children()[1].as_node() } else { Some(node) }
+        });
+        values.map(RawNode::header).find(|value| value.kind == Kind::PlaceholderArg).map(|value| value.line)
     }
 
     /// `exit` and `clone`, once Zend itself takes them for calls.

@@ -73,6 +73,8 @@ struct Parser<'a> {
     lists: lists::OpenLists<'a>,
     /// The flags that the body being read gives to its function.
     function_flags: Modifiers,
+    /// Until the first placeholder, no list of arguments is searched for one.
+    has_placeholders: bool,
 }
 
 /// An action has refused its production, and left a failure in the scanner.
@@ -88,6 +90,7 @@ impl<'a> Parser<'a> {
             span: Span::default(),
             lists: lists::OpenLists::new(),
             function_flags: Modifiers::empty(),
+            has_placeholders: false,
         }
     }
 

@@ -45,6 +45,12 @@ impl<'a> Slot<'a> {
         if self.node_of(kind).is_some() { self.with(flags) } else { self }
     }
 
+    /// The same value, with the line that it hands to its parent taken from `earlier`.
+    #[inline(always)]
+    pub fn on_line_of(self, earlier: Self) -> Self {
+        Self { line: earlier.line.min(self.line), ..self }
+    }
+
     /// Makes the node reach from one symbol to another.
     #[inline(always)]
     pub fn over(self, first: Self, last: Self) -> Self {

@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn catch(&self, classes: Slot<'a>, name: Slot<'a>, body: Slot<'a>) -> Slot<'a> {
         let variable = if name.word.is_null() { name } else { self.variable(name) };
-        self.node(Kind::Catch, [self.close(Kind::NameList, classes), variable, body])
+        self.node(Kind::Catch, [classes, variable, body])
     }
 
     pub(super) fn catches(&self, list: Slot<'a>) -> Slot<'a> {

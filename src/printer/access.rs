@@ -199,7 +199,6 @@ impl<'a> Printer<'a, '_> {
 
 fn lone_operand(arguments: Child<'_>) -> Option<Child<'_>> {
     let is_lone = arguments.kind() == Some(Kind::ArgList) && arguments.children().len() == 1;
-    let is_plain =
-        |only: &Child<'_>| !matches!(only.kind(), Some(Kind::NamedArg | Kind::Unpack | Kind::PlaceholderArg));
+    let is_plain = |only: &Child<'_>| !matches!(only.kind(), Some(Kind::NamedArg | Kind::Unpack));
     arguments.children().next().filter(|only| is_lone && is_plain(only))
 }

@@ -164,8 +164,13 @@ impl<'a> Printer<'a, '_> {
                 self.put_if(props.children().all(|property| property.child(Field::Hooks).is_null()), ";");
             }
             Syntax::ClassConstGroup { flags, const_, attributes, type_ } => {
+                let has_visibility = self.has(Feature::ConstVisibility);
+                let flags = if has_visibility { flags } else { flags - Modifiers::PUBLIC };
                 self.preamble(doc_comment_of(node), attributes).modifiers(flags).put("const ");
                 self.type_before_name(type_).part(const_, Place::Only(Kind::ClassConstDecl)).put(";");
+                if !self.has(Feature::ConstDocComment) {
+                    self.doc_comments.forget();
+                }
             }
             Syntax::EnumCase { name, expr, doc_comment, attributes } => {
                 self.preamble(doc_comment, attributes).take_doc_comment(doc_comment).put("case ");
@@ -198,7 +203,10 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn constant_element(&mut self, node: Node<'a>, equals: &str) {
         let Syntax::ConstElem { name, value, doc_comment } = node.syntax() else { return };
-        self.part(name, Place::Identifier).put(equals).part(value, EXPR).take_doc_comment(doc_comment);
+        self.part(name, Place::Identifier).put(equals).part(value, EXPR);
+        if self.has(Feature::ConstDocComment) || !doc_comment.is_null() {
+            self.take_doc_comment(doc_comment);
+        }
     }
 
     pub(super) fn declaration_component(&mut self, node: Node<'a>) -> bool {
@@ -270,12 +278,18 @@ impl<'a> Printer<'a, '_> {
             return;
         };
         self.attributes_on_line(attributes);
-        if self.has(Feature::ParamDocComment) || !doc_comment.is_null() {
+        let takes_after_default = self.has(Feature::DocCommentAfterDefault) && !default.is_null();
+        if takes_after_default {
+            self.doc_comment_before(doc_comment);
+        } else if self.has(Feature::ParamDocComment) || !doc_comment.is_null() {
             self.take_doc_comment(doc_comment);
         }
         self.modifiers(Modifiers::from_bits_retain(flags.bits())).type_before_name(type_);
         self.put_if(flags.contains(ParamFlags::REF), "&").put_if(flags.contains(ParamFlags::VARIADIC), "...");
         self.part(name, Place::DeclaredVariable).optional(" = ", default, EXPR);
+        if takes_after_default {
+            self.take_doc_comment(doc_comment);
+        }
         self.optional(" ", hooks, Place::Block(Body::Hooks));
     }
 

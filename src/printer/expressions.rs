@@ -7,6 +7,7 @@ use crate::ast::{
     ArraySyntax, BinaryOp, Child, ElementBinding, IncludeKind, Kind, MagicConst, Node, Placeholder,
     StoredFlags, Syntax, TypeKind, UnaryOp,
 };
+use crate::compat::is_placeholder;
 use crate::scanner::TokenKind;
 
 pub(super) fn is_expression(kind: Kind) -> bool {
@@ -94,6 +95,9 @@ impl<'a> Printer<'a, '_> {
             Syntax::Array { flags: ArraySyntax::Long, .. } => {
                 _ = self.bracketed(node, Place::Element, ("array(", ")"))
             }
+            Syntax::Array { flags: ArraySyntax::Unstated, .. } if node.text().ends_with(b")") => {
+                _ = self.bracketed(node, Place::Element, ("array(", ")"))
+            }
             Syntax::Array { .. } => _ = self.bracketed(node, Place::Element, ("[", "]")),
             Syntax::EncapsList { .. } => self.interpolating_string(node),
             Syntax::ShellExec { expr } => self.shell_command(expr),
@@ -128,7 +132,12 @@ impl<'a> Printer<'a, '_> {
             }
             Syntax::Name { .. } => self.name(node),
             Syntax::Var { .. } => return self.access(node),
-            Syntax::CallableConvert {} => _ = self.put("(...)"),
+            Syntax::CallableConvert { args } => {
+                if !args.children().any(is_placeholder) {
+                    self.refuse(args, "a list of arguments with a placeholder");
+                }
+                self.part(args, Place::Only(Kind::ArgList));
+            }
             Syntax::NamedArg { name, expr } => {
                 let is_placeholder = expr.kind() == Some(Kind::PlaceholderArg);
                 self.part(name, Place::Identifier)

@@ -65,7 +65,9 @@ impl<'a, 'r> Printer<'a, 'r> {
             if !text.is_empty() {
                 let is_seam =
                     span.is_none_or(|span| Some(span.start) != copied_end) || result.ends_with(b"<?");
-                result.extend((is_seam && self.would_merge(&result, copied_end, text)).then_some(b' '));
+                if is_seam {
+                    result.extend_from_slice(self.separator(&result, copied_end, text).as_bytes());
+                }
                 result.extend_from_slice(text);
                 copied_end = span.map(|span| span.end);
             }

@@ -4,8 +4,9 @@ use super::Printer;
 use super::place::{Body, Place};
 use super::rewrite::Mode;
 use super::trivia::Spacing;
-use crate::ast::{Child, Field, Kind, Node, Placeholder};
+use crate::ast::{ArraySyntax, Child, Field, Kind, Node};
 use crate::comments::doc_comment_of;
+use crate::compat::is_placeholder;
 use crate::source::Feature;
 
 /// Deeper lines are indented no further, or the size of the result would be quadratic.
@@ -165,7 +166,14 @@ impl<'a> Printer<'a, '_> {
             self.broken_items(list, place);
         } else {
             self.separated(list, place, ", ");
-            self.put_if(needs_last_comma(list), ",");
+            // `[$a, ,]` ends in a gap.
+            let ends_in_gap = list.children().next_back().is_some_and(Child::is_null);
+            // Without a comma, the last parameter would take a doc comment that comes before the `)`.
+            let shields_parameter = list.kind() == Kind::ParamList
+                && list.children().len() > 0
+                && self.has(Feature::DocCommentAfterDefault)
+                && self.has_comment_before(list.span().end);
+            self.put_if(shields_parameter || (ends_in_gap && self.may_end_in_comma(list)), ",");
             self.remaining_comments(list.span().end);
         }
         self.put(closer);
@@ -182,9 +190,7 @@ impl<'a> Printer<'a, '_> {
     }
 
     fn broken_items(&mut self, list: Node<'a>, place: Place) {
-        // Older releases allow no comma after the last parameter.
-        let may_end_in_comma = matches!(list.kind(), Kind::Array | Kind::ArgList | Kind::Use)
-            || self.has(Feature::CommaAfterParameters);
+        let may_end_in_comma = self.may_end_in_comma(list);
         self.indent += 1;
         let (mut spacing, count) = (Spacing::Never, list.children().len());
         for (index, item) in list.children().enumerate() {
@@ -195,6 +201,17 @@ impl<'a> Printer<'a, '_> {
         self.comment_lines(list.span().end, &mut spacing);
         self.indent -= 1;
         self.new_line();
+    }
+
+    /// Whether the release takes a comma after the last item, and sees no further item there.
+    fn may_end_in_comma(&self, list: Node<'a>) -> bool {
+        match list.kind() {
+            Kind::Array => list.flags() != Some(ArraySyntax::List) || self.has(Feature::ListIsArray),
+            Kind::ArgList if list.children().any(is_placeholder) => self.has(Feature::PartialApplication),
+            Kind::ArgList => self.has(Feature::CommaAfterArguments),
+            Kind::Use => self.has(Feature::CommaAfterImports),
+            _ => self.has(Feature::CommaAfterParameters),
+        }
     }
 
     #[inline]
@@ -210,19 +227,6 @@ impl<'a> Printer<'a, '_> {
             || (list.kind() != Kind::ArgList
                 && lines.next().zip(lines.next_back()).is_some_and(|(a, b)| a < b))
     }
-}
-
-/// `[$a, ,]` ends in a gap, and `f(...,)` is not `f(...)`.
-#[inline]
-fn needs_last_comma(list: Node<'_>) -> bool {
-    list.children().next_back().is_some_and(|last| match last.node() {
-        Some(node) => {
-            list.children().len() == 1
-                && node.kind() == Kind::PlaceholderArg
-                && node.flags() == Some(Placeholder::Variadic)
-        }
-        None => last.is_null(),
-    })
 }
 
 /// Whether an empty line parts a node of this kind from its neighbour.

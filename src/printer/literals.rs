@@ -5,6 +5,7 @@ use super::operators::{Binding, TILDE};
 use super::place::{EXPR, Place};
 use super::{Printer, spelling};
 use crate::ast::{Child, DimFlags, Field, Kind, Node, Syntax, Value, VarFlags};
+use crate::source::{Feature, Release};
 
 const HEREDOC_LABEL: &str = "TEXT";
 /// Without a source, a longer string keeps its line breaks unescaped.
@@ -101,6 +102,9 @@ impl<'a> Printer<'a, '_> {
             .put("\n")
             .put_if(is_indented, "    ")
             .put(HEREDOC_LABEL);
+        if !self.has(Feature::FlexibleHeredoc) {
+            self.new_line();
+        }
     }
 
     pub(super) fn shell_command(&mut self, command: Child<'a>) {
@@ -126,7 +130,9 @@ impl<'a> Printer<'a, '_> {
                 continue;
             }
             // `{` and `$` together would start a variable of their own.
-            let brace = text.pop_if(|last| *last == b'{' && part.node().is_some_and(has_own_syntax));
+            let brace = text.pop_if(|last| {
+                *last == b'{' && part.node().is_some_and(|it| has_own_syntax(it, self.options.release))
+            });
             self.escaped(&std::mem::take(&mut text), quote, keeps_line_breaks);
             brace.inspect(|&brace| _ = self.hexadecimal(brace));
             self.part(part, Place::Interpolated);
@@ -137,7 +143,7 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn interpolated(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
-            _ if !has_own_syntax(node) => {
+            _ if !has_own_syntax(node, self.options.release) => {
                 self.put("{").part(node.into(), Place::Variable).close_brace();
                 return self.starts_with_dollar(node);
             }
@@ -165,9 +171,10 @@ impl<'a> Printer<'a, '_> {
 }
 
 /// Whether the tree tells that a variable in a string was not written as `{$a}`.
-fn has_own_syntax(node: Node<'_>) -> bool {
+fn has_own_syntax(node: Node<'_>, release: Release) -> bool {
     let is_simple = |variable: Child<'_>| {
-        variable.kind() == Some(Kind::Var) && variable.child(Field::Name).bytes().is_some_and(is_label)
+        variable.kind() == Some(Kind::Var)
+            && variable.child(Field::Name).bytes().is_some_and(|name| is_label(name, release))
     };
     match node.syntax() {
         Syntax::Var { flags, .. } => {

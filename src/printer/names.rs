@@ -4,7 +4,7 @@ use super::Printer;
 use super::place::{Access, EXPR, Place};
 use crate::ast::{Child, Field, Kind, NameKind, Node, StoredFlags, Syntax};
 use crate::scanner::{TokenKind, continues_label, starts_label, tokens};
-use crate::source::Feature;
+use crate::source::{Feature, Release};
 
 /// A `(` before one of these and a `)` after it could be read as one token.
 const WORDS_IN_TOKENS: [&str; 14] = [
@@ -13,8 +13,9 @@ const WORDS_IN_TOKENS: [&str; 14] = [
 ];
 
 #[inline]
-pub(super) fn is_label(text: &[u8]) -> bool {
-    text.first().is_some_and(|&first| starts_label(first)) && text.iter().all(|&byte| continues_label(byte))
+pub(super) fn is_label(text: &[u8], release: Release) -> bool {
+    text.first().is_some_and(|&first| starts_label(first, release))
+        && text.iter().all(|&byte| continues_label(byte, release))
 }
 
 #[inline]
@@ -25,20 +26,20 @@ fn is_named(name: Child<'_>, word: &str) -> bool {
         .is_some_and(|text| text.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-fn is_labels(text: &[u8]) -> bool {
-    text.split(|&byte| byte == b'\\').all(is_label)
+fn is_labels(text: &[u8], release: Release) -> bool {
+    text.split(|&byte| byte == b'\\').all(|part| is_label(part, release))
 }
 
 impl<'a> Printer<'a, '_> {
     /// Says whether the scalar may stand in `place`.
     #[inline]
     pub(super) fn bare_name(&mut self, child: Child<'a>, place: Place) -> bool {
-        let text = child.bytes().unwrap_or_default();
+        let (text, release) = (child.bytes().unwrap_or_default(), self.options.release);
         match place {
-            Place::VariableName | Place::DeclaredVariable if is_label(text) => self.put("$"),
-            Place::MemberName | Place::Identifier if is_label(text) => self,
-            Place::Alias if is_label(text) && !super::declarations::is_modifier(text) => self,
-            Place::ConstantName if is_label(text) && !text.eq_ignore_ascii_case(b"class") => self,
+            Place::VariableName | Place::DeclaredVariable if is_label(text, release) => self.put("$"),
+            Place::MemberName | Place::Identifier if is_label(text, release) => self,
+            Place::Alias if is_label(text, release) && !super::declarations::is_modifier(text) => self,
+            Place::ConstantName if is_label(text, release) && !text.eq_ignore_ascii_case(b"class") => self,
             Place::VariableName | Place::MemberName | Place::ConstantName => {
                 self.computed_name(child, place);
                 return true;
@@ -49,8 +50,10 @@ impl<'a> Printer<'a, '_> {
                 self.out[semicolon] = b' ';
                 self.put("?>")
             }
-            Place::Label if is_label(text) && (!self.is_checked() || self.is_name(b"", text)) => self,
-            Place::NamespaceName if is_labels(text) => self,
+            Place::Label if is_label(text, release) && (!self.is_checked() || self.is_name(b"", text)) => {
+                self
+            }
+            Place::NamespaceName if is_labels(text, release) => self,
             Place::ImportedName if self.is_name(b"", text) => self,
             Place::ImportedName if self.is_name(b"\\", text) => self.put("\\"),
             _ => return false,
@@ -81,7 +84,7 @@ impl<'a> Printer<'a, '_> {
         };
         let is_one_token = self.has(Feature::NameTokens)
             && (!prefix.is_empty() || (text.contains(&b'\\') && !text[0].eq_ignore_ascii_case(&b'n')));
-        is_labels(text)
+        is_labels(text, self.options.release)
             && (is_one_token || {
                 let code = [b"<?php ", prefix, text].concat();
                 tokens(&code, &self.options).into_iter().flatten().skip(1).all(|token| is_allowed(token.kind))
@@ -117,7 +120,7 @@ impl<'a> Printer<'a, '_> {
         }
         let name = node.child(Field::Name);
         let Some(text) = name.bytes() else {
-            // PHP 7.3 has a name around the number in `(1)::class`.
+            // Before PHP 7.4 there is a name around the number in `(1)::class`.
             return if name.node().is_none() { _ = self.part(name, place) } else { self.name(node) };
         };
         let keeps_backslash =

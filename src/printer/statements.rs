@@ -84,10 +84,9 @@ impl<'a> Printer<'a, '_> {
             }
             Syntax::Label { name } => _ = self.part(name, Place::Label).put(":"),
             Syntax::HaltCompiler { offset } => {
-                let data = offset.int().and_then(|at| offset.source().get(usize::try_from(at).ok()?..));
                 // In a rewrite the data is still in its place.
-                let data = data.filter(|_| !matches!(self.mode, Mode::Copying(_)));
-                self.text_end = Some(self.put("__halt_compiler();").put(data.unwrap_or_default()).out.len());
+                let data = if matches!(self.mode, Mode::Copying(_)) { &[] } else { offset.source_after() };
+                self.text_end = Some(self.put("__halt_compiler();").put(data).out.len());
             }
             Syntax::FuncDecl { .. } => self.function(node),
             Syntax::Class { .. } => self.class(node),

@@ -109,6 +109,13 @@ impl<'a> Printer<'a, '_> {
         }
     }
 
+    /// The same within a line, for a doc comment that did not stand later in the source.
+    pub(super) fn doc_comment_before(&mut self, doc_comment: Child<'a>) {
+        if !doc_comment.is_null() && self.comments.is_empty() && !self.is_pending(doc_comment) {
+            self.part(doc_comment, Place::DocComment).put(" ");
+        }
+    }
+
     /// The parser takes a doc comment after the next token. It must find this one, or none.
     pub(super) fn take_doc_comment(&mut self, doc_comment: Child<'a>) -> &mut Self {
         if doc_comment.is_null() {

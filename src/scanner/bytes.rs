@@ -1,5 +1,8 @@
 //! Reads single bytes and words. Past the end of the source there are NUL bytes.
 
+use super::generated::{LABEL_PART, LABEL_START};
+use crate::source::Release;
+
 #[inline(always)]
 pub(super) fn byte(source: &[u8], at: usize) -> u8 {
     source.get(at).copied().unwrap_or(0)
@@ -42,20 +45,14 @@ pub(super) fn line_breaks(text: &[u8]) -> u32 {
         as u32
 }
 
+/// Whether a name may start with `byte`: `LABEL_START` in the `.l`.
 #[inline(always)]
-pub const fn starts_label(byte: u8) -> bool {
-    byte.is_ascii_alphabetic() || byte == b'_' || byte >= 0x80
+pub fn starts_label(byte: u8, release: Release) -> bool {
+    LABEL_START[usize::from(byte)] & release.bit() != 0
 }
 
+/// Whether a name may go on with `byte`: `LABEL_PART` in the `.l`.
 #[inline(always)]
-pub fn continues_label(byte: u8) -> bool {
-    static IS_IN_LABEL: [bool; 256] = {
-        let (mut table, mut byte) = ([true; 256], 0);
-        while byte < 0x80 {
-            table[byte as usize] = starts_label(byte) || byte.is_ascii_digit();
-            byte += 1;
-        }
-        table
-    };
-    IS_IN_LABEL[usize::from(byte)]
+pub fn continues_label(byte: u8, release: Release) -> bool {
+    LABEL_PART[usize::from(byte)] & release.bit() != 0
 }

@@ -2,7 +2,7 @@
 
 use super::bytes::line_breaks;
 use super::{Mode, Scanner, TokenKind};
-use crate::source::Level;
+use crate::source::{Feature, Level};
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// Counts the lines of `text`. If it has escapes, sets the value of `token` to what it stands for.
@@ -25,7 +25,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 Err(message) => return self.fail(message, token),
             };
             copied = backslash + 1 + len;
-            if has_overflowed {
+            if has_overflowed && self.release.has(Feature::OctalOverflowWarning) {
                 let escape = String::from_utf8_lossy(&text[backslash..copied]);
                 let message = format!("Octal escape sequence overflow {escape} is greater than \\377");
                 self.warn(Level::Warning, message, self.span());

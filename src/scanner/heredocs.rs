@@ -1,7 +1,6 @@
 //! Heredocs and nowdocs: their labels, their ends and their indentation.
 
 use super::bytes::{byte, continues_label, line_breaks, skip};
-use super::strings::starts_variable;
 use super::window::Stop;
 use super::{Foresight, Mode, Scanner, State, TokenKind};
 use crate::source::{Feature, Options};
@@ -84,19 +83,19 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         self.line += 1;
         self.state = if is_nowdoc { State::ST_NOWDOC } else { State::ST_HEREDOC };
 
-        let mut heredoc = Heredoc { label, indentation: Indentation::at(self.source, self.cursor) };
+        let mut heredoc = Heredoc { label, indentation: self.indentation_at(self.cursor) };
         let mut token = TOKEN;
         if self.is_closing_label(self.cursor + heredoc.indentation.len, label) {
             self.state = State::ST_END_HEREDOC;
             if heredoc.indentation.is_mixed() {
                 token = self.fail(MIXED_INDENTATION, TOKEN);
             }
-        } else if is_nowdoc || self.heredocs.is_looking_ahead() {
+        } else if is_nowdoc || self.heredocs.is_looking_ahead() || !self.is_flexible() {
             heredoc.indentation = Indentation::default();
         } else {
             let Foreseen { indentation, lines, .. } = self.foresee(label);
             heredoc.indentation = indentation;
-            if M::PARSING && indentation.len > 0 && starts_variable(self.source, self.cursor) {
+            if M::PARSING && indentation.len > 0 && self.starts_variable(self.cursor) {
                 self.line += if self.release.has(Feature::HeredocErrorAtVariable) { 0 } else { lines };
                 token = self.fail(indentation.too_shallow(), TOKEN);
             }
@@ -105,10 +104,21 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         token
     }
 
-    /// PHP wants one more byte behind the label.
+    fn is_flexible(&self) -> bool {
+        self.release.has(Feature::FlexibleHeredoc)
+    }
+
+    /// Before 7.3, blanks at the start of a line are always text.
+    fn indentation_at(&self, at: usize) -> Indentation {
+        if self.is_flexible() { Indentation::at(self.source, at) } else { Indentation::default() }
+    }
+
+    /// PHP wants one more byte behind the label, and before 7.3 the end of the line.
     fn is_closing_label(&self, at: usize, label: &[u8]) -> bool {
-        let after = self.source[at..].strip_prefix(label).and_then(<[u8]>::first);
-        after.is_some_and(|&byte| !continues_label(byte))
+        match self.source[at..].strip_prefix(label) {
+            Some(&[next, ..]) if self.is_flexible() => !continues_label(next, self.release),
+            rest => matches!(rest, Some([b'\n' | b'\r', ..] | [b';', b'\n' | b'\r', ..])),
+        }
     }
 
     /// Finds the indentation of the closing label, which may lie beyond any amount of code.
@@ -192,15 +202,15 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             // PHP holds a nowdoc without an end to the indentation of its last line.
             BodyEnd::Open if !has_variables => {
                 let last_break = memchr::memrchr2(b'\n', b'\r', self.text());
-                indentation = last_break
-                    .map(|at| Indentation::at(self.source, self.start + at + 1))
-                    .unwrap_or_default();
+                indentation =
+                    last_break.map(|at| self.indentation_at(self.start + at + 1)).unwrap_or_default();
             }
             BodyEnd::Open => {}
         }
 
         let text = &self.source[self.start..self.cursor - line_break];
-        if !M::PARSING {
+        // Before 7.3 a list of tokens works out escapes too, and stops counting lines at a bad one.
+        if !M::PARSING && self.is_flexible() {
             // A look ahead has gone on over the indentation, so `text` may end inside the line break.
             let splits_break = text.ends_with(b"\r") && byte(self.source, self.start + text.len()) == b'\n';
             self.line += line_breaks(text) - u32::from(splits_break);
@@ -230,7 +240,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 [b'\r', b'\n', ..] => 2,
                 [b'\r' | b'\n', ..] => 1,
                 [] => return BodyEnd::Open,
-                _ if has_variables && starts_variable(source, at) => return BodyEnd::Open,
+                _ if has_variables && self.starts_variable(at) => return BodyEnd::Open,
                 [first, ..] => {
                     at += 1 + usize::from(
                         has_variables && first == b'\\' && !matches!(byte(source, at + 1), b'\n' | b'\r'),
@@ -239,9 +249,9 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 }
             };
             self.cursor += break_len;
-            let indentation = Indentation::at(source, self.cursor);
+            let indentation = self.indentation_at(self.cursor);
             at = self.cursor + indentation.len;
-            if at == source.len() {
+            if at == source.len() && self.is_flexible() {
                 self.cursor = at;
                 return BodyEnd::Cut;
             }

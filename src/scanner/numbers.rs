@@ -2,6 +2,7 @@
 
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::raw::Word;
+use crate::source::Feature;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(never)]
@@ -13,7 +14,11 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         let Some(bad_digit) = text.iter().position(|digit| b"89".contains(digit)) else {
             return self.digits(text, 8);
         };
-        let listed = self.digits(&text[..bad_digit], 8);
+        const DIGITS_THAT_ALWAYS_FIT: usize = 19;
+        let mut listed = self.digits(&text[..bad_digit], 8);
+        if text.len() > DIGITS_THAT_ALWAYS_FIT && !self.release.has(Feature::BadOctalByValue) {
+            listed = TokenKind::T_DNUMBER;
+        }
         self.fail("Invalid numeric literal", listed)
     }
 

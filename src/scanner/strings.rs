@@ -84,20 +84,20 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         loop {
             at = self.next_stop(Stop::InDoubleQuotes, at);
             let stop = byte(self.source, at);
-            if stop == quote || at == self.source.len() || starts_variable(self.source, at) {
+            if stop == quote || at == self.source.len() || self.starts_variable(at) {
                 return (at, is_plain);
             }
             is_plain &= !matches!(stop, b'\\' | b'\n' | b'\r');
             at += 1 + usize::from(stop == b'\\');
         }
     }
-}
 
-/// Whether `$a`, `${` or `{$` stands at `at`.
-#[inline(always)]
-pub(super) fn starts_variable(source: &[u8], at: usize) -> bool {
-    match (byte(source, at), byte(source, at + 1)) {
-        (b'$', next) => next == b'{' || starts_label(next),
-        pair => pair == (b'{', b'$'),
+    /// Whether `$a`, `${` or `{$` stands at `at`.
+    #[inline(always)]
+    pub(super) fn starts_variable(&self, at: usize) -> bool {
+        match (byte(self.source, at), byte(self.source, at + 1)) {
+            (b'$', next) => next == b'{' || starts_label(next, self.release),
+            pair => pair == (b'{', b'$'),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What `token_get_all` gives.
 
-use super::{Mode, Scanner, TokenKind, with_bit_instructions};
+use super::{Mode, Scanner, State, TokenKind, with_bit_instructions};
 use crate::source::{Options, Span, SyntaxError, check_size};
 
 /// A token, which may be white space or a comment.
@@ -88,7 +88,7 @@ impl Tokens<'_> {
             let kind;
             (kind, cursor) = self.scanner.token_from(cursor);
             let span = Span::new(self.scanner.start as u32, cursor as u32);
-            // PHP 7.3 leaves a bad character out.
+            // Until 7.3 PHP leaves a bad character out.
             let is_listed = kind != TokenKind::END && kind != TokenKind::T_ERROR;
             self.scanner.mode.push_if(is_listed, Token { kind, line: self.scanner.token_line, span });
             if kind == TokenKind::END {
@@ -114,7 +114,7 @@ impl Tokens<'_> {
             scanner
                 .mode
                 .push_if(!span.is_empty(), Token { kind: T::T_INLINE_HTML, line: scanner.token_line, span });
-            scanner.cursor = scanner.source.len();
+            (scanner.cursor, scanner.state) = (scanner.source.len(), State::INITIAL);
         }
         scanner.cursor
     }

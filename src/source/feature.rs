@@ -21,6 +21,26 @@ macro_rules! features {
 }
 
 features! {
+    /// `catch` has a list of classes. Before, php-ast added the list.
+    CatchListsClasses since Php71;
+    /// A constant takes a doc comment.
+    ConstDocComment since Php71;
+    /// A class constant may have a visibility.
+    ConstVisibility since Php71;
+    /// `list()` is read as an array, so a comma at its end adds no gap.
+    ListIsArray since Php71;
+    /// An escape such as `\400` raises a warning.
+    OctalOverflowWarning since Php71;
+    /// `serialize` writes a float with the digits that it needs, not with seventeen.
+    ShortSerializedFloat since Php71;
+    /// A comma may follow the last name in `use A\{B, C}`.
+    CommaAfterImports since Php72;
+    /// A comma may follow the last argument.
+    CommaAfterArguments since Php73;
+    /// A heredoc's closing label may be indented, and code may follow it on its line.
+    FlexibleHeredoc since Php73;
+    /// In a list of tokens, a bad octal is a float only if its good digits overflow. Before, its length decided.
+    BadOctalByValue since Php74;
     /// `A::class` is a node of Zend's own. Before, php-ast made it from a class constant.
     ClassNameNode since Php74;
     /// A group of properties is a node of Zend's own. Before, php-ast added it.
@@ -77,4 +97,8 @@ features! {
     ExpectedAmpersandIsNamed since Php85;
     /// A promoted parameter may be `final`.
     FinalParameter since Php85;
+    /// A call may have placeholders beside other arguments.
+    PartialApplication since Php86;
+    /// A parameter with a default takes its doc comment after the default.
+    DocCommentAfterDefault since Php86;
 }

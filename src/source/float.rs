@@ -5,6 +5,8 @@ pub(crate) enum Precision {
     Cast,
     /// As many as give the same float back: `var_dump` and `serialize`.
     Exact,
+    /// Seventeen: `serialize` on PHP 7.0.
+    Full,
 }
 
 /// A float as PHP writes it.
@@ -16,6 +18,7 @@ pub(crate) fn format_float(value: f64, precision: Precision) -> String {
     let (scientific, widest) = match precision {
         Precision::Cast => (format!("{:.13e}", value.abs()), 14),
         Precision::Exact => (format!("{:e}", value.abs()), 17),
+        Precision::Full => (format!("{:.16e}", value.abs()), 17),
     };
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
     let exponent: isize = exponent.parse().unwrap_or_default();

@@ -31,6 +31,9 @@ macro_rules! releases {
 }
 
 releases! {
+    Php70 = 7, 0;
+    Php71 = 7, 1;
+    Php72 = 7, 2;
     Php73 = 7, 3;
     Php74 = 7, 4;
     Php80 = 8, 0;

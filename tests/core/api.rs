@@ -75,7 +75,7 @@ fn metadata_is_php_asts() {
     assert_eq!(name.flags, [r"ast\flags\NAME_FQ", r"ast\flags\NAME_NOT_FQ", r"ast\flags\NAME_RELATIVE"]);
     assert!(Kind::Param.uses_flags() && !Kind::StaticProp.uses_flags());
     for &release in Release::ALL {
-        assert_eq!(compat::constants(release).len(), 209);
+        assert_eq!(compat::constants(release).len(), 211);
         for &kind in Kind::ALL {
             assert_eq!(Kind::from_number(kind.number(release), release), Some(kind), "on {release}");
         }

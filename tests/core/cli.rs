@@ -21,8 +21,7 @@ fn dump_prints_the_tree_of_code() {
 fn json_loses_nothing() {
     let (_, out, _) =
         run(&mut phast(["dump", "--format", "json", "-r", r#"1.0; 1e999; "\xff"; "\"\n\0"; (double) 1;"#]));
-    let start =
-        r#"{"file":"Command line code","ast":{"kind":"AST_STMT_LIST","flags":0,"lineno":1,"children":"#;
+    let start = r#"{"file":"Command line code","php":"8.5","astVersion":120,"ast":{"kind":"AST_STMT_LIST","flags":0,"lineno":1,"children":"#;
     assert!(
         out.starts_with(&format!(r#"{start}[1.0,{{"float":"INF"}},{{"base64":"/w=="}},"\"\n\u0000","#)),
         "{out}"
@@ -100,7 +99,7 @@ fn check_says_where_a_file_would_parse() {
         "{out}"
     );
     let (_, out, _) = run(&mut phast(["check", "--format", "json", "-r", "(real) 1;"]));
-    assert_eq!(json_lines(&out)[0]["parsesOn"], json!(["7.3", "7.4"]));
+    assert_eq!(json_lines(&out)[0]["parsesOn"], json!(["7.0", "7.1", "7.2", "7.3", "7.4"]));
 }
 
 #[test]

@@ -15,8 +15,9 @@ mod releases;
 use std::ffi::OsStr;
 use std::process::{Command, Output};
 
+use phast::compat::View;
 use phast::dump::Format;
-use phast::{Arena, Options, Release};
+use phast::{Arena, AstVersion, Options, Release};
 
 fn on(release: &str) -> Options {
     Options::default().release(release.parse::<Release>().unwrap())
@@ -27,7 +28,11 @@ fn outcome(source: &[u8], options: &Options) -> String {
     let latin1 = |bytes: &[u8]| bytes.iter().map(|&byte| char::from(byte)).collect::<String>();
     let (warnings, result) = match phast::parse(&Arena::new(), source, options) {
         Ok(tree) => {
-            let text = latin1(&tree.dump(Format::TextWithLines).unwrap());
+            // Before PHP 7.2 the newest php-ast has version 90.
+            let version = AstVersion::new(if options.release < Release::Php72 { 90 } else { 120 }).unwrap();
+            let (view, mut text) = (View::new(options.release, version), Vec::new());
+            phast::dump::write(tree.root(), &view, Format::TextWithLines, &mut text).unwrap();
+            let text = latin1(&text);
             let lines: Vec<&str> = text.split("\n    ").map(|line| line.trim_start_matches("    ")).collect();
             (tree.warnings().to_vec(), lines.join(" "))
         }

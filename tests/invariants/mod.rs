@@ -22,8 +22,8 @@ pub fn parse(source: &[u8], options: &Options) {
 /// The texts of the tokens add up to the source.
 pub fn tokens(source: &[u8], options: &Options) {
     let mut end = 0;
-    // PHP 7.3 leaves bad characters out.
-    let follows = |start, end| start == end || (start > end && options.release == Release::Php73);
+    // Until 7.3 PHP leaves bad characters out.
+    let follows = |start, end| start == end || (start > end && options.release <= Release::Php73);
     for token in phast::tokens(source, options).unwrap() {
         assert!(follows(token.span.range().start, end), "{token:?} in {}", excerpt(source, options));
         end = token.span.range().end;

@@ -10,21 +10,27 @@ pub type Verdict = Result<(), String>;
 
 pub fn check_all<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
     let printed = tree.print().map_err(|error| format!("print: {error}"))?;
-    has_same_tree(tree, &printed, AstVersion::CURRENT).map_err(|fault| format!("print: {fault}"))?;
+    has_same_tree(tree, &printed, AstVersion::NEWEST).map_err(|fault| format!("print: {fault}"))?;
     keeps_comments(tree, &printed)?;
     survives_rewrites(arena, tree)?;
     // Each file tries one of the older versions, of those that can hold all that it says.
     let has_attributes = tree.root().descendants().any(|node| node.kind() == Kind::Attribute);
     let is_fit = |version: &AstVersion| match version.number() {
-        ..70 if tree.release() == Release::Php73 => {
+        _ if View::new(tree.release(), *version).loses_arguments(tree.root()) => false,
+        ..70 if tree.release() <= Release::Php73 => {
             !tree.source().windows(5).any(|word| word != b"class" && word.eq_ignore_ascii_case(b"class"))
         }
-        ..80 => !has_attributes,
+        ..80 if has_attributes => false,
+        ..110 => !tree.root().descendants().any(|node| node.kind() == Kind::PropertyHook),
         _ => true,
     };
-    let older =
-        AstVersion::ALL.iter().copied().skip(tree.source().len() % 8).find(is_fit).unwrap_or_default();
-    for version in [AstVersion::CURRENT, older] {
+    let older = AstVersion::ALL
+        .iter()
+        .copied()
+        .skip(tree.source().len() % 9)
+        .find(is_fit)
+        .unwrap_or(AstVersion::NEWEST);
+    for version in [AstVersion::NEWEST, older] {
         survives_json(arena, tree, version).map_err(|fault| format!("JSON of version {version}: {fault}"))?;
     }
     Ok(())
@@ -53,7 +59,7 @@ fn survives_rewrites<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
             matches!(item, Item::Null) || matches!(item, Item::Bytes(text) if text.starts_with(b"/**"))
         };
         let items =
-            outline(root, &View::new(tree.release(), AstVersion::CURRENT)).into_iter().map(|(item, _)| item);
+            outline(root, &View::new(tree.release(), AstVersion::NEWEST)).into_iter().map(|(item, _)| item);
         items
             .filter(|item| !is_trivia(item))
             .map(|item| match item {

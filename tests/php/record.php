@@ -2,7 +2,7 @@
 
 // Rewrites the expected results in tests/cases that belong to the running release of PHP.
 // Usage: PHP record.php PATH/TO/php-ast/util.php PHP
-// It needs php-ast 1.1.3, and runs on PHP 7.3 and later.
+// It runs on PHP 7.0 and later, and needs php-ast 1.1.3, or 1.0.16 before PHP 7.2. util.php is always that of 1.1.3.
 //
 // NAME.RELEASE-VERSION.FORMAT is what NAME.php gives. To add one, make it empty and record.
 // In edges.jsonl each character stands for one byte.
@@ -12,20 +12,29 @@ declare(strict_types=1);
 /** The tree on one line, or the error. Warnings come first. */
 function outcome(string $source): string
 {
-    ob_start();
     try {
-        $result = preg_replace('/\n(    )+/', ' ', ast_dump(ast\parse_code($source, 120), AST_DUMP_LINENOS));
-    } catch (CompileError $error) {
-        $result = get_class($error) . ': ' . $error->getMessage() . ' on line ' . $error->getLine();
+        $tree = ast\parse_code($source, PHP_VERSION_ID < 70200 ? 90 : 120);
+        return preg_replace('/\n(    )+/', ' ', ast_dump($tree, AST_DUMP_LINENOS));
+    } catch (Error $error) {
+        return get_class($error) . ': ' . $error->getMessage() . ' on line ' . $error->getLine();
     }
-    return preg_replace('/\n(.*) in string code( on line \d+)\n/s', '$1$2; ', (string) ob_get_clean()) . $result;
 }
 
-function recordFiles(string $release, string $php): void
+/** Before 7.3 some errors are fatal, so each source gets a PHP of its own. */
+function outcomeInNewProcess(string $source, string $util, string $php): string
+{
+    $command = implode(' ', array_map('escapeshellarg', [$php, __FILE__, $util, $php, bin2hex($source)]));
+    $output = (string) shell_exec($command);
+    $output = preg_replace('/\nFatal error(.*) in string code( on line \d+)\n$/', 'CompileError$1$2', $output);
+    return preg_replace('/\n((?:Warning|Deprecated): .*?) in string code( on line \d+)\n/s', '$1$2; ', $output);
+}
+
+/** @return void */
+function recordFiles(string $release, string $php)
 {
     foreach (glob(__DIR__ . "/../cases/*.$release-*.*") ?: [] as $path) {
         preg_match('/^(.*)\.\d\.\d-(\d+)\.([\w-]+)$/', $path, $parts);
-        [, $name, $version, $format] = $parts;
+        list(, $name, $version, $format) = $parts;
         $tree = @ast\parse_file("$name.php", (int) $version);
         if ($format === 'var-dump') {
             // Only a fresh PHP numbers objects from 1.
@@ -38,7 +47,8 @@ function recordFiles(string $release, string $php): void
     }
 }
 
-function recordEdges(string $release): void
+/** @return void */
+function recordEdges(string $release, string $util, string $php)
 {
     $path = __DIR__ . '/../cases/edges.jsonl';
     $characters = [];
@@ -49,7 +59,8 @@ function recordEdges(string $release): void
     foreach (file($path) ?: [] as $line) {
         $case = json_decode($line, true);
         if ($case['php'] === $release) {
-            $case['gives'] = strtr(outcome(strtr($case['source'], array_flip($characters))), $characters);
+            $source = strtr($case['source'], array_flip($characters));
+            $case['gives'] = strtr(outcomeInNewProcess($source, $util, $php), $characters);
         }
         $lines .= json_encode($case, JSON_UNESCAPED_SLASHES) . "\n";
     }
@@ -60,5 +71,9 @@ require $argv[1];
 ini_set('display_errors', '1');
 ini_set('log_errors', '0');
 error_reporting(E_ALL);
+if (isset($argv[3])) {
+    echo outcome((string) hex2bin($argv[3]));
+    exit;
+}
 recordFiles(PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION, $argv[2]);
-recordEdges(PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION);
+recordEdges(PHP_MAJOR_VERSION . '.' . PHP_MINOR_VERSION, $argv[1], $argv[2]);

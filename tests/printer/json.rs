@@ -65,7 +65,7 @@ fn a_malformed_tree_is_named_by_its_path_and_stops_no_other() {
             ".children.expr.children.var: expected a variable or an array in AST_ASSIGN, found a number",
         ),
         ("[]", ".children.expr: expected a node, a string, a number or null"),
-        ("9223372036854775808", ".children.expr: invalid JSON: expected an integer of 64 bits at byte 92"),
+        ("9223372036854775808", ".children.expr: the integer does not fit in 64 bits"),
     ] {
         let line = |child| {
             format!(
@@ -82,19 +82,78 @@ fn a_malformed_tree_is_named_by_its_path_and_stops_no_other() {
     }
 }
 
+fn dump(arguments: &[&str], code: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_phast"));
+    text(command.args(["dump", "--format", "json", "-r", code]).args(arguments).output().unwrap().stdout)
+}
+
 #[test]
-fn a_line_that_was_dumped_for_another_release_or_version_is_refused() {
-    let options = ["--php", "7.4", "--ast-version", "70"];
-    let mut dump = Command::new(env!("CARGO_BIN_EXE_phast"));
-    let line = text(
-        dump.args(["dump", "--format", "json", "-r", "function f(&$a) {}"])
-            .args(options)
-            .output()
-            .unwrap()
-            .stdout,
+fn a_line_says_its_release_and_version_in_any_order_of_keys() {
+    for release in phast::Release::ALL {
+        let line =
+            dump(&["--php", &release.to_string(), "--ast-version", "70"], "function f(&$a) { __DIR__; }");
+        let mut sorted: serde_json::Value = serde_json::from_str(&line).unwrap();
+        sorted.sort_all_objects();
+        for json in [line, format!("{sorted:#}")] {
+            assert_eq!(print(&["--from-json"], &json).1, "<?php\n\nfunction f(&$a)\n{\n    __DIR__;\n}\n");
+        }
+    }
+    assert!(dump(&[], "}").contains(r#""php":"8.5","astVersion":120,"error""#));
+}
+
+#[test]
+fn a_line_that_contradicts_the_options_is_refused() {
+    let line = dump(&[], "__DIR__;");
+    for line in [line.replace(r#""php":"8.5","astVersion":120,"#, ""), line] {
+        let read = |options: &[&str]| print(&[&["--from-json"], options].concat(), &line);
+        let (status, output, messages) = read(&["--php", "8.2"]);
+        assert!(
+            status == 1 && output.is_empty() && messages.contains("dumped for PHP 8.5, but 8.2"),
+            "{messages}"
+        );
+        assert!(read(&["--ast-version", "70"]).2.contains("dumped for AST version 120, but 70"));
+        assert_eq!(read(&["--php", "8.5", "--ast-version", "120"]).1, "<?php\n\n__DIR__;\n");
+    }
+}
+
+#[test]
+fn a_dump_keeps_the_arguments_of_a_partial_application_or_is_refused() {
+    let read = |arguments: &[&str], code| print(&["--from-json"], &dump(arguments, code));
+    assert_eq!(read(&["--php", "8.6"], "f(?, 1);").1, "<?php\n\nf(?, 1);\n");
+    let older = ["--php", "8.6", "--ast-version", "120"];
+    assert_eq!(read(&older, "f(...);").1, "<?php\n\nf(...);\n");
+    assert!(dump(&older, "f(?, 1);").contains(r#""lostArguments":true"#));
+    let (status, output, messages) = read(&older, "f(?, 1);");
+    assert!(status == 1 && output.is_empty() && messages.contains("lost the arguments"), "{messages}");
+}
+
+#[test]
+fn data_after_halt_compiler_goes_through_json_or_is_missed_aloud() {
+    let line = dump(&[], "f(); __halt_compiler(); data\n");
+    let printed = "<?php\n\nf();\n__halt_compiler();";
+    assert_eq!(print(&["--from-json"], &line), (0, format!("{printed} data\n"), String::new()));
+
+    let mut line: serde_json::Value = serde_json::from_str(&line).unwrap();
+    line["data"] = serde_json::json!({"base64": "QQ=="});
+    assert_eq!(print(&["--from-json"], &line.to_string()).1, format!("{printed}A"));
+
+    let (status, output, messages) = print(&["--from-json"], &line["ast"].to_string());
+    assert!(
+        status == 1 && output.is_empty() && messages.contains("what follows __halt_compiler"),
+        "{messages}"
     );
-    let read = |options: &[&str]| print(&[&["--from-json"], options].concat(), &line);
-    assert!(read(&[]).2.contains(r#"it was dumped for PHP "7.4", but is read as "8.5""#));
-    assert!(read(&options[..2]).2.contains(r#"it was dumped for AST version "70", but is read as "120""#));
-    assert_eq!(read(&options).1, "<?php\n\nfunction f(&$a) {}\n");
+}
+
+/// `stored/0.1.0.jsonl` is what commit e95f658 dumped for the files beside it.
+#[test]
+fn what_the_first_release_stored_still_opens() {
+    let lines = std::fs::read_to_string("tests/printer/stored/0.1.0.jsonl").unwrap();
+    for line in lines.lines() {
+        let record: serde_json::Value = serde_json::from_str(line).unwrap();
+        let source = std::fs::read_to_string(record["file"].as_str().unwrap()).unwrap();
+        let (status, output, messages) = print(&["--from-json"], line);
+        assert_eq!((status, output), (0, source.clone()), "{line}");
+        assert_eq!(messages.contains("what follows __halt_compiler"), source.contains("__halt_compiler"));
+    }
+    assert_eq!(lines.lines().count(), 6);
 }

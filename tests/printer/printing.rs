@@ -144,3 +144,29 @@ fn text_outside_the_tags_survives() {
         assert_eq!(tree.print().unwrap().escape_ascii().to_string(), expected.escape_ascii().to_string());
     }
 }
+
+#[test]
+fn older_releases_get_only_the_syntax_that_they_have() {
+    assert_prints(
+        Release::Php70,
+        &[
+            ("list($a,) = array([1]);", "list($a, ) = array([1]);"),
+            ("list(\n$a,\n$b) = f(\n1);", "list(\n    $a,\n    $b\n) = f(\n    1\n);"),
+            ("class A { /** b */ const B = 1; }", "class A\n{\n    /** b */\n    const B = 1;\n}"),
+            ("f(<<<A\n$a\nA\n);", "f(<<<TEXT\n{$a}\nTEXT\n);"),
+        ],
+    );
+    assert_prints(Release::Php71, &[("use A\\{\nB};", "use A\\{\n    B\n};")]);
+    assert_prints(Release::Php85, &[("f(\n...);", "f(\n    ...\n);")]);
+}
+
+#[test]
+fn a_doc_comment_stays_with_its_parameter_on_8_6() {
+    assert_prints(
+        Release::Php86,
+        &[
+            ("function f($a = 1 /** a */, $b) {}", "function f($a = 1 /** a */, $b) {}"),
+            ("function f($a, /** b */) {}", "function f($a, /** b */) {}"),
+        ],
+    );
+}

@@ -210,3 +210,13 @@ fn the_bad_characters_that_php_7_skips_are_no_tokens() {
         assert_eq!(text(rewrite.print().unwrap()), expected);
     }
 }
+
+#[test]
+fn before_7_3_a_heredocs_label_still_ends_its_line() {
+    let arena = Arena::new();
+    let tree = parse(&arena, "<?php f(); <<<A\n$a\nA;\n", Release::Php72);
+    let (build, heredoc) = (Builder::new(&arena), tree.root().nodes().next_back().unwrap());
+    let mut rewrite = Rewrite::new(&arena, &tree);
+    rewrite.replace(heredoc, build.call("g", [heredoc.into()]));
+    assert_eq!(text(rewrite.print().unwrap()), "<?php f(); g(<<<A\n$a\nA\n);\n");
+}

@@ -73,7 +73,8 @@ fn spans_cover_exactly_their_construct() {
         (Kind::Closure, "‹static function () {}› ;"),
         (Kind::Call, "‹exit› ;"),
         (Kind::ShellExec, "‹``› ;"),
-        (Kind::ArrayElem, "[ , ‹1 => 2› , ];"),
+        (Kind::ArrayElem, "[ ‹1 => 2› , ];"),
+        (Kind::ArrayElem, "list( , ‹$a› , ) = 1;"),
     ] {
         let source = format!("<?php {}", marked.replace(['‹', '›'], ""));
         for &release in Release::ALL {

@@ -48,6 +48,7 @@ enum {
     PHAST_AST_MAGIC_CONST = 0,
     PHAST_AST_TYPE = 1,
     PHAST_AST_CALLABLE_CONVERT = 3,
+    PHAST_AST_PLACEHOLDER_ARG = 4,
     PHAST_AST_VAR = 256,
     PHAST_AST_CONST = 257,
     PHAST_AST_UNPACK = 258,
@@ -199,6 +200,7 @@ enum {
     PHAST_FLAG_PARAM_REF = 8,
     PHAST_FLAG_PARAM_VARIADIC = 16,
     PHAST_FLAG_PARENTHESIZED_CONDITIONAL = 1,
+    PHAST_FLAG_PLACEHOLDER_VARIADIC = 1,
     PHAST_FLAG_RETURNS_REF = 4096,
     PHAST_FLAG_TYPE_ARRAY = 7,
     PHAST_FLAG_TYPE_BOOL = 18,
@@ -273,7 +275,7 @@ typedef struct PhastOptions {
     const char *release;
     // The release whose numbers kinds and flags get. Null gives those of this header's constants.
     const char *numbering;
-    // php-ast's AST version. 0 is the current one.
+    // php-ast's AST version. 0 is 120, or 130 for PHP 8.6.
     uint32_t ast_version;
     // As PHP's `short_open_tag=0`: `<?` does not open code.
     bool no_short_tags;

@@ -223,7 +223,7 @@ unsafe fn settings(given: Option<&PhastOptions>) -> Result<(Options, View), Phas
     let (syntax, numbering) =
         unsafe { (release(given.release, Release::default())?, release(given.numbering, HEADER_NUMBERING)?) };
     let version = match given.ast_version {
-        0 => AstVersion::CURRENT,
+        0 => AstVersion::default_for(syntax),
         number => AstVersion::new(number.into()).map_err(|_| PhastStatus::UnknownAstVersion)?,
     };
     let options = Options::default().release(syntax).short_tags(!given.no_short_tags);

@@ -37,7 +37,7 @@ pub struct PhastOptions {
     pub release: *const c_char,
     /// The release whose numbers kinds and flags get. Null gives those of this header's constants.
     pub numbering: *const c_char,
-    /// php-ast's AST version. 0 is the current one.
+    /// php-ast's AST version. 0 is 120, or 130 for PHP 8.6.
     pub ast_version: u32,
     /// As PHP's `short_open_tag=0`: `<?` does not open code.
     pub no_short_tags: bool,

@@ -39,6 +39,7 @@ const AST_PROPERTY_HOOK = 127;
 const AST_MAGIC_CONST = 0;
 const AST_TYPE = 1;
 const AST_CALLABLE_CONVERT = 3;
+const AST_PLACEHOLDER_ARG = 4;
 const AST_VAR = 256;
 const AST_CONST = 257;
 const AST_UNPACK = 258;
@@ -193,6 +194,7 @@ const PARAM_MODIFIER_PUBLIC = 1;
 const PARAM_REF = 8;
 const PARAM_VARIADIC = 16;
 const PARENTHESIZED_CONDITIONAL = 1;
+const PLACEHOLDER_VARIADIC = 1;
 const RETURNS_REF = 4096;
 const TYPE_ARRAY = 7;
 const TYPE_BOOL = 18;
@@ -220,6 +222,5 @@ const USE_NORMAL = 1;
 
 namespace phast;
 
-const AST_PLACEHOLDER_ARG = 4;
 const AST_MISSING = 4096;
 const AST_SKIPPED = 4097;

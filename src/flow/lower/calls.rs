@@ -3,7 +3,8 @@
 use super::expressions::may_have_effects;
 use super::places::is_place;
 use super::{Lowerer, parts};
-use crate::ast::{Child, Kind, Node};
+use crate::ast::{Child, Field, Kind, Node};
+use crate::compat::is_first_class_callable;
 use crate::flow::draft::Slot;
 use crate::flow::signatures::{Passing, Signature, Special};
 use crate::flow::store::{Constant, Id};
@@ -131,6 +132,8 @@ impl<'a> Lowerer<'a> {
         signature: Signature,
         node: Node<'a>,
     ) -> Id {
+        let (kind, args) =
+            if makes_closure(args) { (OpKind::Callable, given_arguments(args)) } else { (kind, args) };
         let last_effect = args.children().rposition(may_have_effects);
         if last_effect.is_some() {
             for index in floor..self.waiting.len() {
@@ -144,7 +147,7 @@ impl<'a> Lowerer<'a> {
         for (index, arg) in args.children().enumerate() {
             self.argument(arg, index, index < last_effect.unwrap_or(0), &signature);
         }
-        self.add_waiting(if makes_closure(args) { OpKind::Callable } else { kind }, floor, node);
+        self.add_waiting(kind, floor, node);
         self.draft.slots.extend(self.changed.drain(changed_floor..));
         self.draft.result()
     }
@@ -206,11 +209,11 @@ impl<'a> Lowerer<'a> {
 
 /// `f(...)` and `f(?, 1)` call nothing.
 fn makes_closure(args: Child<'_>) -> bool {
-    let is_placeholder = |arg: Child<'_>| match arg.node() {
-        Some(named) if named.kind() == Kind::NamedArg => {
-            parts::<2>(named)[1].kind() == Some(Kind::PlaceholderArg)
-        }
-        _ => arg.kind() == Some(Kind::PlaceholderArg),
-    };
-    args.kind() == Some(Kind::CallableConvert) || args.children().any(is_placeholder)
+    args.kind() == Some(Kind::CallableConvert)
+}
+
+/// The list in a call that makes a closure. `f(...)` fixes no argument, and so has no operands for them.
+fn given_arguments(callable: Child<'_>) -> Child<'_> {
+    let list = callable.child(Field::Args);
+    if is_first_class_callable(list) { Child::NULL } else { list }
 }

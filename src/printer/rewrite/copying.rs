@@ -12,7 +12,7 @@ use crate::printer::operators::{Binding, Fixity, QUESTION_MARK};
 use crate::printer::place::{EXPR, Place};
 use crate::printer::{Printer, spelling};
 use crate::scanner::continues_label;
-use crate::source::Span;
+use crate::source::{Feature, Span};
 
 pub(in crate::printer) enum Mode<'a, 'r> {
     Plain,
@@ -127,18 +127,24 @@ impl<'a, 'r> Printer<'a, 'r> {
         pending.push(Piece::Source(Span::new(span.start, splice.span.start)));
     }
 
-    /// Whether text that was not side by side needs a space, lest two tokens become one.
+    /// What must part text that was not side by side, lest two tokens become one.
     /// `copied_end` is where `before` ends in the source, if it was copied from there.
-    pub(in crate::printer) fn would_merge(
+    pub(in crate::printer) fn separator(
         &self,
         before: &[u8],
         copied_end: Option<u32>,
         after: &[u8],
-    ) -> bool {
+    ) -> &'static str {
         let (Mode::Copying(plan), Some(&last), Some(&first)) = (&self.mode, before.last(), after.first())
         else {
-            return false;
+            return "";
         };
+        if !self.has(Feature::FlexibleHeredoc)
+            && !b"\r\n".contains(&first)
+            && copied_end.is_some_and(|end| plan.text.ends_heredoc(end))
+        {
+            return plan.text.line_break;
+        }
         let would_merge = match (last, first) {
             (b'+', b'+') | (b'-', b'-') | (b'.', b'.' | b'0'..=b'9') | (b'0'..=b'9', b'.') | (b'&', b'&') => {
                 true
@@ -146,9 +152,12 @@ impl<'a, 'r> Printer<'a, 'r> {
             (b'<', b'<') | (b'/', b'/' | b'*') => true,
             (b'?', b'p' | b'P') => before.ends_with(b"<?"),
             _ if before.ends_with(b"<?php") => !first.is_ascii_whitespace(),
-            _ => continues_label(last) && (continues_label(first) || first == b'\\'),
+            _ => {
+                let is_in_name = |byte| continues_label(byte, self.options.release);
+                is_in_name(last) && (is_in_name(first) || first == b'\\')
+            }
         };
-        would_merge && !copied_end.is_some_and(|end| plan.text.ends_text(end))
+        if would_merge && !copied_end.is_some_and(|end| plan.text.ends_text(end)) { " " } else { "" }
     }
 
     /// The line break of the file that is rewritten.

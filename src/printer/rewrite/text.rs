@@ -74,6 +74,14 @@ impl<'a> Text<'a> {
         matches!(last, Some(TokenKind::T_INLINE_HTML | TokenKind::T_ENCAPSED_AND_WHITESPACE))
     }
 
+    /// Whether a heredoc's closing label ends at `offset`, or the `;` right behind one.
+    pub fn ends_heredoc(&self, offset: u32) -> bool {
+        let end = offset - u32::from(self.source[..offset as usize].ends_with(b";"));
+        self.before(end)
+            .next()
+            .is_some_and(|token| token.span.end == end && token.kind == TokenKind::T_END_HEREDOC)
+    }
+
     /// Whether `child` is one number or quoted string of this source.
     pub fn has_literal(&self, child: Child<'_>) -> bool {
         use TokenKind as T;

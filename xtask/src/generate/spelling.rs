@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::codegen::grammar::Grammar;
+use crate::codegen::release::Release;
 
 #[rustfmt::skip]
 const GAPS: &[&str] = &[
@@ -70,6 +71,7 @@ fn samples(token: &str) -> &'static [&'static str] {
             "1__0", "0o17", "(real)", "0x", "\"\\u{\"", "\"\n\\u{110000}\"", "<<<A\n", "<<<'A'\n  x\n y",
             "<<<A\n $a\n  A;", "<<<A\n \tx\n \tA;", "<<<A\n{$a}\n A;", "\nA", "$", "${", "{$", "[", "enum ",
             "enum/**/a", "readonly (", "yield/**/from ", "&/**/$a", "'\0b'", "->#[a]\nb", "\\",
+            "a\x7f", "$\x7f", "if\x7f", "09223372036854775808", "<<<A\x7f\nA\x7f;\n", "\nA;", "\nA;\n", "\\u{",
         ],
         _ => &[],
     }
@@ -100,7 +102,7 @@ pub fn spell(tokens: &[&str], grammar: &Grammar, rng: &mut Rng) -> Vec<u8> {
     let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
     let mut source = String::from(pick(&["<?php ", "<?php\n", "<?php\r\n", "<?PHP\t", "<? ", "#!x\n<?php "]));
     let mut contexts = vec![Context::Code];
-    let mut is_glued = true;
+    let (mut is_glued, has_flexible_heredoc) = (true, grammar.release >= Release::Php73);
     for (index, &token) in tokens.iter().enumerate().take_while(|&(_, &token)| token != CUT) {
         let (context, next) = (contexts[contexts.len() - 1], tokens.get(index + 1).copied());
         if context == Context::Code && !is_glued {
@@ -117,7 +119,16 @@ pub fn spell(tokens: &[&str], grammar: &Grammar, rng: &mut Rng) -> Vec<u8> {
                 leave();
                 let line_break =
                     if tokens[index - 1] == "T_START_HEREDOC" { "" } else { pick(&["\n", "\r\n"]) };
-                format!("{line_break}{indentation}A ")
+                // Before 7.3 the label ends its line, with or without a semicolon.
+                is_glued = !has_flexible_heredoc && next == Some(";") && pick(&["glued", ""]) == "glued";
+                let after = if is_glued {
+                    ""
+                } else if has_flexible_heredoc {
+                    " "
+                } else {
+                    pick(&["\n", "\r\n"])
+                };
+                format!("{line_break}{indentation}A{after}")
             }
             ("\"" | "`", _) => {
                 contexts.push(Context::Quoted);
@@ -129,12 +140,17 @@ pub fn spell(tokens: &[&str], grammar: &Grammar, rng: &mut Rng) -> Vec<u8> {
             }
             ("T_START_HEREDOC", _) => {
                 let is_text = next == Some("T_ENCAPSED_AND_WHITESPACE");
-                contexts.push(Context::Heredoc(if is_text { pick(&["", " "]) } else { "" }));
+                contexts.push(Context::Heredoc(if is_text && has_flexible_heredoc {
+                    pick(&["", " "])
+                } else {
+                    ""
+                }));
                 let may_be_nowdoc = is_text && tokens.get(index + 2) == Some(&"T_END_HEREDOC");
                 pick(&["<<<A\n", "b<<< \"A\"\r\n", "<<<'A'\n"][..2 + usize::from(may_be_nowdoc)]).into()
             }
             // A closing tag is a semicolon, so it can stand for the one before.
             (";", _) if next == Some("T_INLINE_HTML") => String::new(),
+            (";", _) if index > 0 && tokens[index - 1] == "T_END_HEREDOC" => ";\n".into(),
             ("T_INLINE_HTML", _) => pick(&["?>x<?php ", "?>\n<b>\n<? ", "?>\r\n< ?<?php\n"]).into(),
             _ if !samples(token).is_empty() => pick(samples(token)).into(),
             _ => {

@@ -1,4 +1,4 @@
-//! The parts of PHP's API that ext-php-rs does not bind. They are the same from PHP 8.1 on.
+//! The parts of PHP's API that ext-php-rs does not bind. They serve PHP 8.1 and later.
 
 use std::ffi::{c_char, c_int, c_void};
 
@@ -64,5 +64,7 @@ unsafe extern "C" {
         most: usize,
         persistent: bool,
     ) -> *mut zend_string;
+    // 8.6 drops the underscore from the stream functions that have no further parameters in a debug build.
+    #[cfg_attr(php86, link_name = "php_stream_free")]
     pub fn _php_stream_free(stream: *mut php_stream, options: c_int) -> c_int;
 }

@@ -29,8 +29,8 @@ foreach ([
 }
 --EXPECTF--
 ArgumentCountError: ast\parse_code() expects at least 1 argument, 0 given
-LogicException: No version specified. Current version is 120. All versions (including experimental): {50, 60, 70, 80, 85, 90, 100, 110, 120}
-LogicException: Unknown version 65. Current version is 120. All versions (including experimental): {50, 60, 70, 80, 85, 90, 100, 110, 120}
+LogicException: No version specified. Current version is 120. All versions (including experimental): {50, 60, 70, 80, 85, 90, 100, 110, 120, 130}
+LogicException: Unknown version 65. Current version is 120. All versions (including experimental): {50, 60, 70, 80, 85, 90, 100, 110, 120, 130}
 TypeError: ast\parse_code(): Argument #1 ($code) must be of type string, array given
 ValueError: ast\parse_code(): Argument #3 ($filename) must not contain any null bytes
 {"expr":"1"}
@@ -44,6 +44,6 @@ LogicException: Unknown kind -1
 ArgumentCountError: ast\get_metadata() expects exactly 0 arguments, 1 given
 true
 {"kind":2048,"name":"AST_NAME","flags":["ast\\flags\\NAME_FQ","ast\\flags\\NAME_NOT_FQ","ast\\flags\\NAME_RELATIVE"],"flagsCombinable":false}
-[70,80,85,90,100,110,120]
+[70,80,85,90,100,110,120,130]
 {"kind":null,"flags":2,"lineno":null,"children":[1]}
 TypeError: ast\Node::__construct(): Argument #3 ($children) must be of type ?array, int given

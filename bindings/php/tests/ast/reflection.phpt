@@ -13,7 +13,7 @@ foreach (['ast\Node', 'ast\Metadata'] as $class) {
     echo implode((new ReflectionClass($class))->getProperties());
 }
 --EXPECTF--
-1.1.3 209
+1.1.4 211
 ast\parse_code: ast\Node
   Parameter #0 [ <required> string $code ]
   Parameter #1 [ <required> int $version ]

@@ -27,7 +27,7 @@ AST_BINARY_OP no
 bool(true)
 no AST_DIM
 
-Warning: phast.release: unknown PHP release "5.6"; the known ones are 7.3, %s
+Warning: phast.release: unknown PHP release "5.6"; the known ones are 7.0, %s
 bool(false)
 string(3) "7.4"
 AST_CLASS

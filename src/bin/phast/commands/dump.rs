@@ -3,9 +3,7 @@ use std::io::{self, ErrorKind, Write};
 use clap::ValueEnum;
 use phast::compat::View;
 use phast::names::Names;
-use phast::{
-    AstVersion, ColumnUnit, Lines, Options, Recovered, Release, RepairedError, SyntaxError, Tree, dump,
-};
+use phast::{AstVersion, ColumnUnit, Lines, Options, Recovered, RepairedError, SyntaxError, Tree, dump};
 
 use super::record::{self, JsonLine};
 use crate::args::SourceArgs;
@@ -26,9 +24,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
 
-    /// The version of php-ast's format: 70, 80, 85, 90, 100, 110 or 120; 50 and 60 are deprecated
-    #[arg(long, value_name = "N", default_value_t)]
-    ast_version: AstVersion,
+    /// The version of php-ast's format: 70, 80, 85, 90, 100, 110, 120 or 130; 50 and 60 are deprecated
+    /// [default: 120, and 130 for PHP 8.6]
+    #[arg(long, value_name = "N")]
+    ast_version: Option<AstVersion>,
 
     /// Show line numbers in the text format, as AST_DUMP_LINENOS does
     #[arg(long)]
@@ -93,10 +92,11 @@ pub fn run(args: &Args) -> io::Result<Tally> {
             return Err(io::Error::other(format!("{option} needs --format text or json")));
         }
     }
-    if args.ast_version.is_deprecated() {
-        _ = writeln!(io::stderr(), "phast: AST version {} is deprecated", args.ast_version);
+    let version = args.ast_version.unwrap_or(AstVersion::default_for(args.source.php));
+    if version.is_deprecated() {
+        _ = writeln!(io::stderr(), "phast: AST version {version} is deprecated");
     }
-    let (view, options) = (View::new(args.source.php, args.ast_version), args.source.options());
+    let (view, options) = (View::new(args.source.php, version), args.source.options());
     let format = match args.format {
         Format::Text if args.lines => dump::Format::TextWithLines,
         Format::Text => dump::Format::Text,
@@ -108,7 +108,13 @@ pub fn run(args: &Args) -> io::Result<Tally> {
         |job: &Job<'_>, out: &mut Output<'_>| {
             let (tree, errors) = match parse(job, &options, args.tolerant) {
                 Ok(parsed) => parsed,
-                Err(error) => return record::refuse(job, &error, args.format == Format::Json, out),
+                Err(error) if args.format == Format::Json => {
+                    return begin_line(job, &view, out)
+                        .error(&error)
+                        .end(&error.warnings)
+                        .map(|()| Verdict::Failed);
+                }
+                Err(error) => return record::refuse(job, &error, false, out),
             };
             let names = args.resolve_names.then(|| Names::new(&tree));
             let lines = args.spans.then(|| Lines::new(tree.source(), args.columns.unit()));
@@ -131,6 +137,14 @@ fn parse<'a>(
     Ok((tree, errors))
 }
 
+/// A line starts by saying what its numbers and kinds mean.
+fn begin_line<'a, 'o>(job: &Job<'_>, view: &View, out: &'a mut Output<'o>) -> JsonLine<'a, 'o> {
+    let mut line = JsonLine::begin(job, out);
+    line.key("php").text.extend(format!("\"{}\"", view.release()).bytes());
+    line.key("astVersion").text.extend(view.version().to_string().bytes());
+    line
+}
+
 /// All that is written for one input.
 struct Dump<'d, 'a> {
     job: &'d Job<'a>,
@@ -143,15 +157,14 @@ struct Dump<'d, 'a> {
 
 impl Dump<'_, '_> {
     fn write_json(&self, out: &mut Output<'_>) -> io::Result<Verdict> {
-        let mut line = JsonLine::begin(self.job, out);
-        // What the numbers and the kinds mean, so that no reader takes them for the usual ones.
-        if self.view.release() != Release::Php85 {
-            line.key("php").text.extend(format!("\"{}\"", self.view.release()).bytes());
-        }
-        if self.view.version().number() != 120 {
-            line.key("astVersion").text.extend(self.view.version().to_string().bytes());
+        let mut line = begin_line(self.job, self.view, out);
+        if self.view.loses_arguments(self.tree.root()) {
+            line.key("lostArguments").text.extend(b"true");
         }
         self.write_tree(line.key("ast").writer()?)?;
+        if let Some(data) = self.tree.halt_data() {
+            dump::json::push_bytes(&mut line.key("data").text, data);
+        }
         if !self.errors.is_empty() {
             line.objects("errors", self.errors, record::repaired_error_members)?;
         }

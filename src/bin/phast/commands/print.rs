@@ -1,11 +1,10 @@
 use std::io::{self, Write};
 
-use phast::compat::View;
-use phast::dump::json;
-use phast::{AstVersion, Options, TreeError};
+use phast::dump::json::{self, Expected, Origin, Record};
+use phast::{AstVersion, Release};
 
 use super::record;
-use crate::args::SourceArgs;
+use crate::args::InputArgs;
 use crate::ordered::Output;
 use crate::run::{Job, Tally, Verdict, on_all_inputs};
 use crate::terminal::Guarded;
@@ -22,26 +21,29 @@ pub struct Args {
     #[arg(long, conflicts_with = "code")]
     from_json: bool,
 
-    /// The version of php-ast's format that the JSON has
-    #[arg(long, value_name = "N", default_value_t, requires = "from_json")]
-    ast_version: AstVersion,
+    /// The release of PHP, such as 7.4 or 8.2.7 [default: 8.5, or what a line of JSON says]
+    #[arg(long, value_name = "X.Y")]
+    php: Option<Release>,
+
+    /// The version of php-ast's format that a bare node has. A line says its own
+    #[arg(long, value_name = "N", requires = "from_json")]
+    ast_version: Option<AstVersion>,
 
     #[command(flatten)]
-    source: SourceArgs,
+    input: InputArgs,
 }
 
 pub fn run(args: &Args) -> io::Result<Tally> {
-    let (view, options) = (View::new(args.source.php, args.ast_version), args.source.options());
-    let mut input = args.source.input.clone();
+    let mut input = args.input.clone();
     if args.from_json && input.extension.is_empty() {
         input.extension = vec!["json".into(), "jsonl".into()];
     }
     on_all_inputs(&input, || {
         |job: &Job<'_>, out: &mut Output<'_>| {
             if args.from_json && job.source.is_ok() {
-                return from_json(job, &view, &options, out);
+                return from_json(job, args, out);
             }
-            match job.parse(&options) {
+            match job.parse(&input.options(args.php.unwrap_or_default())) {
                 Ok(tree) => write(job, tree.print().map_err(|error| error.to_string()), out),
                 Err(error) => record::refuse(job, &error, false, out),
             }
@@ -49,12 +51,24 @@ pub fn run(args: &Args) -> io::Result<Tally> {
     })
 }
 
-fn from_json(job: &Job<'_>, view: &View, options: &Options, out: &mut Output<'_>) -> io::Result<Verdict> {
-    let mut verdict = None;
-    for (index, tree) in json::read(job.arena, job.text(), view).enumerate() {
-        let printed = tree.and_then(|root| phast::print_file(root, options));
-        let result =
-            write(job, printed.map_err(|error: TreeError| format!("tree {}, {error}", index + 1)), out)?;
+fn from_json(job: &Job<'_>, args: &Args, out: &mut Output<'_>) -> io::Result<Verdict> {
+    const NO_DATA: &str = "the JSON does not say what follows __halt_compiler();";
+    let (expected, mut verdict) = (Expected { release: args.php, version: args.ast_version }, None);
+    for (number, record) in (1..).zip(json::read_records(job.arena, job.text(), expected)) {
+        let printed = match record {
+            Ok(Record { lacks_halt_data: true, origin: Origin::BareNode, .. }) => {
+                Err(format!(r#"{NO_DATA} put the node in a line as "ast", beside "data""#))
+            }
+            Ok(Record { root, release, lacks_halt_data, .. }) => {
+                // phast 0.1 did not store the data, and its lines must still open.
+                if lacks_halt_data {
+                    out.complain(job.name, format!("tree {number}, {NO_DATA} nothing is printed there"));
+                }
+                phast::print_file(root, &args.input.options(release)).map_err(|error| error.to_string())
+            }
+            Err(error) => Err(error.to_string()),
+        };
+        let result = write(job, printed.map_err(|error| format!("tree {number}, {error}")), out)?;
         verdict = verdict.filter(|&earlier| earlier == Verdict::Failed).or(Some(result));
     }
     verdict.map_or_else(|| write(job, Err("there is no JSON in it".into()), out), Ok)

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use phast::compat::{PHP_AST_VERSION, View};
+use phast::compat::View;
 use phast::{AstVersion, OneLine, Options, Release, SyntaxError, Warning, dump};
 use php::{Answer, Php};
 
@@ -61,8 +61,8 @@ struct Comparison<'a> {
     options: Options,
     view: View,
     other_side: String,
-    /// Whether the other side is from before php-ast turned calls into `AST_EXIT` and `AST_CLONE`.
-    has_older_extension: bool,
+    /// How the other side shows trees, if its php-ast is from before a change in that.
+    older_view: Option<View>,
     idle: Mutex<Vec<Php>>,
     known: AtomicUsize,
 }
@@ -81,12 +81,18 @@ impl<'a> Comparison<'a> {
         let version =
             version.ok_or_else(|| io::Error::other(format!("{other_side} do not have that AST version")))?;
         php.choose(version)?;
+        let view = View::new(release, version);
+        let older_view = if php.extension_version.starts_with("1.0.") {
+            Some(view.clone().keeping_calls().without_true_type())
+        } else {
+            (!php.ast_versions.contains(&AstVersion::CURRENT)).then(|| view.clone().keeping_calls())
+        };
         Ok(Self {
             args,
             options: args.input.options(release),
-            view: View::new(release, version),
+            view,
             other_side,
-            has_older_extension: !php.ast_versions.contains(&AstVersion::CURRENT),
+            older_view,
             idle: Mutex::new(vec![php]),
             known: AtomicUsize::new(0),
         })
@@ -105,18 +111,16 @@ impl<'a> Comparison<'a> {
             self.known.fetch_add(1, Ordering::Relaxed);
             return writeln!(out, "{name}: known: {reason}").map(|()| Verdict::Passed);
         }
-        let ours = if self.has_older_extension {
-            self.our_answer(job, &self.view.clone().keeping_calls())?
-        } else {
-            ours
-        };
+        let ours = self.older_view.as_ref().map_or(Ok(ours), |view| self.our_answer(job, view))?;
         writeln!(out, "{name}: {}", difference::describe(&theirs, &ours, self.options.release))?;
         Ok(Verdict::Failed)
     }
 
     fn known_reason(&self, job: &Job<'_>, theirs: &Answer, ours: &Answer) -> io::Result<Option<String>> {
-        if self.has_older_extension && *theirs == self.our_answer(job, &self.view.clone().keeping_calls())? {
-            return Ok(Some(format!("`exit` or `clone` stays a call before php-ast {PHP_AST_VERSION}")));
+        if let Some(view) = &self.older_view
+            && *theirs == self.our_answer(job, view)?
+        {
+            return Ok(Some("an older php-ast leaves `exit` or `clone` a call, or `true` a name".into()));
         }
         let without_line = |answer: &Answer| {
             answer.result.rsplit(|&byte| byte == b' ').skip(1).map(<[u8]>::to_vec).collect::<Vec<_>>()
@@ -144,7 +148,9 @@ impl<'a> Comparison<'a> {
                 php.choose(self.view.version()).map(|()| php)?
             }
         };
-        Ok(php.parse(source).ok().inspect(|_| idle().push(php)).map(without_version_notice))
+        let answer = php.parse(source).ok();
+        idle().extend((answer.is_some() && !php.has_ended).then_some(php));
+        Ok(answer.map(without_version_notice))
     }
 
     fn our_answer(&self, job: &Job<'_>, view: &View) -> io::Result<Answer> {

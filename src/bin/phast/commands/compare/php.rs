@@ -10,7 +10,7 @@ const ADVICE: &str = "Install PHP with the ast extension (on Debian and Ubuntu: 
                       elsewhere: pecl install ast), or name another PHP with --php-binary";
 
 /// The settings that change what PHP prints, at the values that phast stands for.
-const SETTINGS: [&str; 11] = [
+const SETTINGS: [&str; 10] = [
     "display_errors=0",
     "error_append_string=",
     "error_prepend_string=",
@@ -20,7 +20,6 @@ const SETTINGS: [&str; 11] = [
     "log_errors=0",
     "memory_limit=-1",
     "precision=14",
-    "serialize_precision=-1",
     "zend.multibyte=0",
 ];
 
@@ -31,6 +30,8 @@ pub struct Php {
     pub version: String,
     pub extension_version: String,
     pub ast_versions: Vec<phast::AstVersion>,
+    /// A fatal error was its last answer.
+    pub has_ended: bool,
 }
 
 /// What parsing one source gave.
@@ -60,6 +61,7 @@ impl Php {
             version,
             extension_version,
             ast_versions,
+            has_ended: false,
         };
         php.read_greeting().map_err(|_| unusable("did not answer as PHP would".into()))?;
         if php.extension_version.is_empty() {
@@ -91,7 +93,9 @@ impl Php {
     /// Fails if PHP has died, as it does on a tree that is too deep for it.
     pub fn parse(&mut self, source: &[u8]) -> io::Result<Answer> {
         self.send(source)?;
-        Ok(Answer { result: self.receive()?, warnings: self.receive()? })
+        let answer = Answer { result: self.receive()?, warnings: self.receive()? };
+        self.has_ended = !self.receive()?.is_empty();
+        Ok(answer)
     }
 
     fn send(&mut self, message: &[u8]) -> io::Result<()> {

@@ -1,16 +1,19 @@
 <?php
 
 // The other end of `phast compare`. It says which PHP it is, then parses each source that it is sent.
-// Every message is its length on a line, then its bytes. It has to run on PHP 7.3 and later.
+// Every message is its length on a line, then its bytes. It has to run on PHP 7.0 and later, which
+// limits the types that it can declare.
 
-function send(string ...$messages): void
+/** @return void */
+function send(string ...$messages)
 {
     foreach ($messages as $message) {
         echo strlen($message), "\n", $message;
     }
 }
 
-function receive(): ?string
+/** @return string|null */
+function receive()
 {
     $length = fgets(STDIN);
     if ($length === false) {
@@ -27,15 +30,26 @@ if (!extension_loaded('ast')) {
 }
 send(PHP_VERSION, (string) phpversion('ast'), implode(' ', ast\get_supported_versions()));
 
+// Before 7.3, what a grammar action refuses is a fatal error. The last message says that PHP is ending.
+register_shutdown_function(function () {
+    $error = error_get_last();
+    if ($error !== null && $error['type'] === E_COMPILE_ERROR) {
+        $output = (string) ob_get_clean();
+        $warnings = (string) substr($output, 0, (int) strrpos($output, "\nFatal error: "));
+        send("CompileError: {$error['message']} on line {$error['line']}", $warnings, 'ending');
+    }
+});
+
 $version = (int) receive();
+ini_set('serialize_precision', PHP_VERSION_ID < 70100 ? '17' : '-1');
 // No handler sees a compile warning, so all of them are read off the output.
 ini_set('display_errors', '1');
 while (($source = receive()) !== null) {
     ob_start();
     try {
         $result = serialize(ast\parse_code($source, $version));
-    } catch (CompileError $error) {
+    } catch (Error $error) {
         $result = get_class($error) . ': ' . $error->getMessage() . ' on line ' . $error->getLine();
     }
-    send($result, (string) ob_get_clean());
+    send($result, (string) ob_get_clean(), '');
 }

@@ -1,0 +1,4 @@
+<?php
+
+f(...);
+__halt_compiler();
