@@ -94,14 +94,16 @@ impl Dfa {
     }
 }
 
-/// On each release the earliest of the rules that it has wins.
+/// On each release the earliest of the rules that it has wins. A line whose pattern differs between releases is
+/// several rules with one action, and the first stands for all, so that the scanner need not tell them apart.
 fn winners(lexicon: &Lexicon, mut matched: Vec<usize>) -> Vec<(usize, u16)> {
     matched.sort_unstable();
     let mut taken = 0;
-    let with_releases = matched.into_iter().map(|rule| {
-        let releases = lexicon.rules[rule].releases & !taken;
-        taken |= releases;
-        (rule, releases)
-    });
-    with_releases.filter(|&(_, releases)| releases != 0).collect()
+    let mut winners: IndexMap<usize, u16> = IndexMap::new();
+    for rule in matched.into_iter().map(|rule| &lexicon.rules[rule]) {
+        let first_of_line = lexicon.rules.partition_point(|earlier| earlier.line < rule.line);
+        *winners.entry(first_of_line).or_default() |= rule.releases & !taken;
+        taken |= rule.releases;
+    }
+    winners.into_iter().filter(|&(_, releases)| releases != 0).collect()
 }

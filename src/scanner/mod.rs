@@ -32,7 +32,7 @@ use generated::State;
 pub use kind::TokenKind;
 pub use tokens::{Token, Tokens, tokens};
 pub(crate) use window::with_bit_instructions;
-use window::{SIGHT, Stop};
+use window::{EXACT_BITS, Stop};
 
 use crate::ast::raw::Word;
 use crate::ast::{Arena, NotedComment};
@@ -180,14 +180,12 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// Brings the window to the token after `at`, and skips the white space before it without a branch.
     #[inline(always)]
     fn approach(&mut self, at: usize) -> usize {
-        self.window.follow(self.source, at);
-        let blanks = self.window.distance(Stop::BlanksEnd, at);
-        if blanks >= SIGHT {
+        let Some((blanks, line_breaks)) = self.window.find_nearby(Stop::BlanksEnd, self.source, at) else {
             std::hint::cold_path();
             return at;
-        }
+        };
         self.mode.blanks(Span::new(at as u32, (at + blanks) as u32), self.line);
-        self.line += self.window.line_breaks(at, blanks);
+        self.line += line_breaks;
         at + blanks
     }
 
@@ -195,7 +193,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     fn near_stop(&mut self, stop: Stop, at: usize) -> usize {
         let distance = self.window.distance(stop, at);
-        if distance < SIGHT { at + distance } else { self.far_stop(stop, at) }
+        if distance < EXACT_BITS { at + distance } else { self.far_stop(stop, at) }
     }
 
     #[cold]

@@ -11,9 +11,9 @@ use super::generated::{blank_bytes, word_bytes};
 const BLOCK: usize = 64;
 const BYTES: usize = 2048;
 /// A look-up gives at least this many bits.
-pub(super) const SIGHT: usize = 56;
-/// How far the cursor may move before the window follows. The rest is for white space and then a word.
-const REACH: usize = BYTES - 2 * BLOCK;
+pub(super) const EXACT_BITS: usize = 56;
+/// How far the cursor may move in the window before that moves. The rest is room for white space and then a word.
+const MAX_OFFSET: usize = BYTES - 2 * BLOCK;
 
 /// The bytes that a bitmap marks.
 #[derive(Clone, Copy)]
@@ -45,12 +45,16 @@ impl Window {
         Self { start: usize::MAX / 2, bitmaps: [[[0; _]; _]; _] }
     }
 
-    /// Makes look-ups valid from `at` to twice the sight.
+    /// Moves the window to `at` if it must, so that white space and then a word can be looked up from there.
+    /// Gives the offset of `at` in the window.
     #[inline(always)]
-    pub fn follow(&mut self, source: &[u8], at: usize) {
-        if at.wrapping_sub(self.start) >= REACH {
-            self.move_to(source, at);
+    fn cover(&mut self, source: &[u8], at: usize) -> usize {
+        let offset = at.wrapping_sub(self.start);
+        if offset < MAX_OFFSET {
+            return offset;
         }
+        self.move_to(source, at);
+        0
     }
 
     #[cold]
@@ -97,25 +101,27 @@ impl Window {
         }
     }
 
-    /// One bit for each byte from `at`. Those beyond the sight may be missing.
+    /// One bit for each byte from `offset` in the window. Only the first [`EXACT_BITS`] are sure to be there.
     #[inline(always)]
-    pub fn bits(&self, stop: Stop, at: usize) -> u64 {
-        let offset = at.wrapping_sub(self.start);
+    fn bits(&self, stop: Stop, offset: usize) -> u64 {
         debug_assert!(offset <= BYTES - BLOCK);
         let bytes = self.bitmaps[stop as usize].as_flattened()[offset % BYTES / 8..].first_chunk();
         u64::from_le_bytes(bytes.copied().unwrap_or_default()) >> (offset % 8)
     }
 
-    /// How far it is from `at` to the next stop. The result is exact if it is under the sight.
+    /// How far it is to the next stop from `at`, which must be in the window. It is exact under [`EXACT_BITS`].
     #[inline(always)]
     pub fn distance(&self, stop: Stop, at: usize) -> usize {
-        self.bits(stop, at).trailing_zeros() as usize
+        self.bits(stop, at.wrapping_sub(self.start)).trailing_zeros() as usize
     }
 
-    /// The line breaks among `len` bytes from `at`, which must be within sight.
+    /// The distance from any `at` to the next stop, and the line breaks on the way, if one look-up reaches it.
     #[inline(always)]
-    pub fn line_breaks(&self, at: usize, len: usize) -> u32 {
-        (self.bits(Stop::LineEnd, at) & ((1 << len) - 1)).count_ones()
+    pub fn find_nearby(&mut self, stop: Stop, source: &[u8], at: usize) -> Option<(usize, u32)> {
+        let offset = self.cover(source, at);
+        let (distance, line_ends) =
+            (self.bits(stop, offset).trailing_zeros(), self.bits(Stop::LineEnd, offset));
+        (distance < EXACT_BITS as u32).then(|| (distance as usize, count_first(line_ends, distance as usize)))
     }
 
     /// As [`find`](Self::find), and also gives the number of line breaks on the way.
@@ -123,13 +129,11 @@ impl Window {
     pub fn find_counting_lines(&mut self, stop: Stop, source: &[u8], mut at: usize) -> (usize, u32) {
         let mut lines = 0;
         while at < source.len() {
-            self.follow(source, at);
-            let distance = self.distance(stop, at);
-            lines += self.line_breaks(at, distance.min(SIGHT));
-            if distance < SIGHT {
-                return (at + distance, lines);
+            if let Some((distance, last_lines)) = self.find_nearby(stop, source, at) {
+                return (at + distance, lines + last_lines);
             }
-            at += SIGHT;
+            lines += count_first(self.bits(Stop::LineEnd, at - self.start), EXACT_BITS);
+            at += EXACT_BITS;
         }
         (source.len(), lines)
     }
@@ -139,6 +143,12 @@ impl Window {
     pub fn find(&mut self, stop: Stop, source: &[u8], at: usize) -> usize {
         self.find_counting_lines(stop, source, at).0
     }
+}
+
+/// How many of the lowest `len` bits are set.
+#[inline(always)]
+fn count_first(bits: u64, len: usize) -> u32 {
+    (bits & ((1 << len) - 1)).count_ones()
 }
 
 /// Runs `scan` with x86's newer instructions for counting bits, if the processor has them. It must be inlined.
