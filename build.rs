@@ -1,4 +1,4 @@
-//! Compiles the scanner and the grammar into Rust and tables. The work is in `src/codegen`.
+//! Compiles the scanner, the grammar and the catalogue of diagnostics into Rust and tables. The work is in `src/codegen`.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,5 +29,14 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     for (name, content) in codegen::generate(&scanner, &grammar)? {
         fs::write(folder.join(name), content)?;
     }
-    Ok(())
+    println!("cargo::rerun-if-changed={}", codegen::catalogue::FOLDER);
+    let mut catalogue = Vec::new();
+    for entry in fs::read_dir(codegen::catalogue::FOLDER)? {
+        let path = entry?.path().display().to_string();
+        if path.ends_with(".txt") {
+            catalogue.push((path.clone(), read(&path)?));
+        }
+    }
+    catalogue.sort();
+    Ok(fs::write(folder.join("catalogue.rs"), codegen::catalogue::code(&catalogue)?)?)
 }

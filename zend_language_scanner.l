@@ -111,8 +111,7 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 <ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"float"{TABS_AND_SPACES}")" T_DOUBLE_CAST                      /* since 8.5 */
 <ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"double"{TABS_AND_SPACES}")" { s.long_cast("double", "float", T_DOUBLE_CAST) } /* since 8.5 */
 <ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"real"{TABS_AND_SPACES}")" T_DOUBLE_CAST                       /* until 7.3 */
-<ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"real"{TABS_AND_SPACES}")" { s.deprecated_real_cast() }        /* only 7.4 */
-<ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"real"{TABS_AND_SPACES}")" { s.removed_real_cast() }           /* since 8.0 */
+<ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"real"{TABS_AND_SPACES}")" { s.real_cast() }                   /* since 7.4 */
 <ST_IN_SCRIPTING>"("{TABS_AND_SPACES}("string"|"binary"){TABS_AND_SPACES}")" T_STRING_CAST          /* until 8.4 */
 <ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"string"{TABS_AND_SPACES}")" T_STRING_CAST                     /* since 8.5 */
 <ST_IN_SCRIPTING>"("{TABS_AND_SPACES}"binary"{TABS_AND_SPACES}")" { s.long_cast("binary", "string", T_STRING_CAST) } /* since 8.5 */

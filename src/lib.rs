@@ -25,6 +25,7 @@
 //! | `ast_dump` | [`Tree::dump`], [`dump::write`] |
 //!
 //! [php-ast]: https://github.com/nikic/php-ast
+#![warn(missing_debug_implementations)]
 
 // Each module imports only from those above it. docs/architecture.md has the map.
 mod source;
@@ -38,24 +39,26 @@ mod parser;
 mod comments;
 pub mod compat;
 mod file;
+
+mod document;
 pub mod names;
 mod printer;
 
 pub mod dump;
 pub mod flow;
 
+pub use ast::typed;
 pub use ast::{Arena, Builder, Child, Field, Kind, Node, Step, Syntax, Tree, TreeError, Value, Visitor};
 pub use comments::{Comment, CommentKind, Placement};
 pub use compat::AstVersion;
+pub use document::Document;
 pub use file::{FileError, parse_file, read_file};
-pub use parser::{Edit, MAX_ERRORS, Recovered, RepairedError, parse, parse_tolerant};
+pub use parser::{Edit, Recovered, RepairedError, parse, parse_tolerant};
 pub use printer::{Rewrite, print_file, print_fragment};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
-pub use source::{ColumnUnit, Lines, OneLine, Position};
-pub use source::{
-    ErrorClass, Level, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, Span, SyntaxError, UnknownRelease,
-    Warning,
-};
+pub use source::{Code, ErrorClass, Level, Related, Severity, SyntaxError, Warning, Wording};
+pub use source::{ColumnUnit, Lines, OneLine, Position, Span};
+pub use source::{MAX_ERRORS, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, UnknownRelease};
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]

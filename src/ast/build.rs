@@ -1,10 +1,11 @@
 use super::raw::Word;
-use super::{Arena, Child, Children, NameKind, Node, Syntax, VarFlags};
+use super::{Arena, Child, Children, Field, FlagType, NameKind, Node, Syntax, TreeError, VarFlags};
 use crate::source::Span;
 
 /// Makes new nodes in an arena. Their children may be new too, or come from any parsed tree.
 ///
-/// Nothing is checked here. Printing refuses what PHP cannot say.
+/// Nothing is checked here. [`Child::validate`] checks the types of children, and printing refuses all that PHP has
+/// no source for.
 ///
 /// ```
 /// use phast::ast::{BinaryOp, Builder, Syntax};
@@ -84,5 +85,69 @@ impl<'a> Builder<'a> {
     /// A call of a function by its name.
     pub fn call(self, name: impl AsRef<[u8]>, arguments: impl IntoIterator<Item = Child<'a>>) -> Child<'a> {
         self.node(Syntax::Call { expr: self.name(name), args: self.arguments(arguments) })
+    }
+}
+
+impl<'a> Node<'a> {
+    /// This node with one child changed, for [`Builder::node`] to make. More changes can follow.
+    ///
+    /// ```
+    /// use phast::ast::{Field, Modifiers, Syntax, TypeKind};
+    ///
+    /// let arena = phast::Arena::new();
+    /// let tree = phast::parse(&arena, b"<?php class A { private function f($a) {} }", &Default::default())?;
+    /// let method = tree.root().descendants().find_map(phast::typed::Method::cast).unwrap();
+    ///
+    /// let build = phast::Builder::new(&arena);
+    /// let void = build.node(Syntax::Type { flags: TypeKind::Void });
+    /// let copy = build.node(method.with(Field::ReturnType, void)?.with_flags(Modifiers::PUBLIC)?);
+    /// assert_eq!(phast::print_fragment(copy, &Default::default())?, b"public function f($a): void {}");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If this kind of node has no such child.
+    pub fn with(self, field: Field, child: impl Into<Child<'a>>) -> Result<Syntax<'a>, TreeError> {
+        self.syntax().with(field, child)
+    }
+
+    /// This node with other flags, as for [`with`](Self::with).
+    ///
+    /// # Errors
+    ///
+    /// If this kind of node has no flags of that type.
+    pub fn with_flags(self, flags: impl FlagType) -> Result<Syntax<'a>, TreeError> {
+        self.syntax().with_flags(flags)
+    }
+}
+
+impl<'a> Syntax<'a> {
+    /// As [`Node::with`].
+    ///
+    /// # Errors
+    ///
+    /// If this kind of node has no such child.
+    pub fn with(mut self, field: Field, child: impl Into<Child<'a>>) -> Result<Self, TreeError> {
+        let index = self.kind().index_of(field).ok_or_else(|| self.lacks("child", field.name()))?;
+        *self.children_mut()[index] = child.into();
+        Ok(self)
+    }
+
+    /// As [`Node::with_flags`].
+    ///
+    /// # Errors
+    ///
+    /// If this kind of node has no flags of that type.
+    pub fn with_flags<F: FlagType>(mut self, flags: F) -> Result<Self, TreeError> {
+        if self.kind().flag_type_name() != Some(F::TABLE.type_name) {
+            return Err(self.lacks("flags of the type", F::TABLE.type_name));
+        }
+        self.set_stored_flags(flags.stored());
+        Ok(self)
+    }
+
+    fn lacks(&self, part: &str, name: &str) -> TreeError {
+        TreeError { path: Vec::new(), cause: format!("{} has no {part} {name}", self.kind()) }
     }
 }

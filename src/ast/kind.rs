@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::flag_type::{FlagMember, FlagTable};
 use super::numbers::Numbers;
-use super::{Field, Kind};
+use super::{Categories, ChildType, Field, Kind};
 use crate::source::Release;
 
 pub(super) struct KindInfo {
@@ -12,6 +12,8 @@ pub(super) struct KindInfo {
     pub numbers: Numbers,
     pub example: &'static str,
     pub fields: &'static [Field],
+    /// One for each field, or for a list that of its items.
+    pub child_types: &'static [ChildType],
     pub flags: FlagTable,
     /// The members of `flags` that php-ast's metadata lists for this kind, one bit each.
     pub listed_flags: u32,
@@ -48,6 +50,42 @@ impl Kind {
     #[inline]
     pub fn fields(self) -> &'static [Field] {
         self.info().fields
+    }
+
+    /// The type of each child, in the order of [`fields`](Self::fields). A list has one, for all its items.
+    pub fn child_types(self) -> &'static [ChildType] {
+        self.info().child_types
+    }
+
+    /// Where the child of this name stands among the children, if this kind has it.
+    #[inline]
+    pub const fn index_of(self, field: Field) -> Option<usize> {
+        let (fields, mut index) = (self.info().fields, 0);
+        while index < fields.len() {
+            if fields[index] as u8 == field as u8 {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
+    }
+
+    /// Whether it is an expression. A literal is one too, but is no node.
+    #[inline]
+    pub const fn is_expression(self) -> bool {
+        self.categories().contains(Categories::EXPRESSION)
+    }
+
+    /// Whether it is a statement that is not also an expression.
+    #[inline]
+    pub const fn is_statement(self) -> bool {
+        self.categories().contains(Categories::STATEMENT)
+    }
+
+    /// Whether it is a member of a class.
+    #[inline]
+    pub const fn is_member(self) -> bool {
+        self.categories().contains(Categories::MEMBER)
     }
 
     /// Whether nodes of this kind declare a function or a class, and so have an end line.
@@ -120,11 +158,12 @@ impl Field {
 macro_rules! kinds {
     (
         lists { $(
-            $list:ident $(($list_flags:ident $(: $list_listed:ident)?))?
-            $list_name:literal $list_numbers:tt $list_example:literal;
+            $list:ident $(($list_flags:ident $(: $list_listed:ident)?))? $(is $($list_category:ident)+)?
+            [$item:ident $(<$item_inner:ident>)?] $list_name:literal $list_numbers:tt $list_example:literal;
         )* }
         nodes { $(
-            $node:ident $(($node_flags:ident $(: $node_listed:ident)?))? { $($field:ident),* }
+            $node:ident $(($node_flags:ident $(: $node_listed:ident)?))? $(is $($node_category:ident)+)?
+            { $($field:ident: $type:ident $(<$inner:ident>)?),* $(,)? }
             $node_name:literal $node_numbers:tt $node_example:literal;
         )* }
     ) => {
@@ -138,8 +177,14 @@ macro_rules! kinds {
         }
 
         static KINDS: [KindInfo; Kind::ALL.len()] = [
-            $(kinds!(@info $list_name $list_numbers $list_example [] $($list_flags $($list_listed)?)?),)*
-            $(kinds!(@info $node_name $node_numbers $node_example [$($field)*] $($node_flags $($node_listed)?)?),)*
+            $(kinds!(
+                @info $list_name $list_numbers $list_example ([] [($item $($item_inner)?)])
+                $($list_flags $($list_listed)?)?
+            ),)*
+            $(kinds!(
+                @info $node_name $node_numbers $node_example ([$($field)*] [$(($type $($inner)?))*])
+                $($node_flags $($node_listed)?)?
+            ),)*
         ];
 
         impl Kind {
@@ -152,8 +197,17 @@ macro_rules! kinds {
                 matches!(self, $(Kind::$list)|*)
             }
 
+            /// The places in which a node of this kind can stand.
             #[inline]
-            pub(super) fn info(self) -> &'static KindInfo {
+            pub const fn categories(self) -> Categories {
+                match self {
+                    $(Kind::$list => Categories::empty()$($(.union(Categories::$list_category))+)?,)*
+                    $(Kind::$node => Categories::empty()$($(.union(Categories::$node_category))+)?,)*
+                }
+            }
+
+            #[inline]
+            pub(super) const fn info(self) -> &'static KindInfo {
                 &KINDS[self as usize]
             }
         }
@@ -188,6 +242,30 @@ macro_rules! kinds {
                     $(Syntax::$node { $($field,)* .. } => (Kind::$node, stored, vec![$($field),*]),)*
                 }
             }
+
+            /// The kind of the node.
+            pub fn kind(&self) -> Kind {
+                match self {
+                    $(Syntax::$list { .. } => Kind::$list,)*
+                    $(Syntax::$node { .. } => Kind::$node,)*
+                }
+            }
+
+            pub(super) fn children_mut(&mut self) -> Vec<&mut Child<'a>> {
+                match self {
+                    $(Syntax::$node { $($field,)* .. } => vec![$($field),*],)*
+                    _ => Vec::new(),
+                }
+            }
+
+            pub(super) fn set_stored_flags(&mut self, stored: u16) {
+                use super::StoredFlags;
+                match self {
+                    $($(Syntax::$list { flags, .. } => *flags = $list_flags::from_stored(stored),)?)*
+                    $($(Syntax::$node { flags, .. } => *flags = $node_flags::from_stored(stored),)?)*
+                    _ => {}
+                }
+            }
         }
 
         impl<'a> Node<'a> {
@@ -219,6 +297,11 @@ macro_rules! kinds {
                 }
             }
         }
+
+        views! {
+            lists { $($list [$($list_flags)?] ($item $($item_inner)?) $list_example;)* }
+            nodes { $($node [$($node_flags)?] { $($field ($type $($inner)?))* } $node_example;)* }
+        }
     };
     (@info $name:literal $numbers:tt $example:literal $fields:tt) => {
         kinds!(@info $name $numbers $example $fields () UNLISTED)
@@ -226,12 +309,13 @@ macro_rules! kinds {
     (@info $name:literal $numbers:tt $example:literal $fields:tt $flags:ident) => {
         kinds!(@info $name $numbers $example $fields $flags { u32::MAX })
     };
-    (@info $name:literal $numbers:tt $example:literal [$($field:ident)*] $flags:tt $listed:tt) => {
+    (@info $name:literal $numbers:tt $example:literal ([$($field:ident)*] [$($type:tt)*]) $flags:tt $listed:tt) => {
         KindInfo {
             name: $name,
             numbers: numbers!($numbers),
             example: $example,
             fields: &[$(field_named::$field),*],
+            child_types: &[$(view_type!(@schema $type)),*],
             flags: <$flags as super::StoredFlags>::TABLE,
             listed_flags: $listed,
         }

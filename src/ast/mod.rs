@@ -1,10 +1,11 @@
 //! The tree: php-ast's kinds, flags and children, in an arena.
 //!
 //! A [`Node`] has a [`Kind`], flags, a line, a span and children. A [`Child`] is a node, a scalar or
-//! null. [`Node::syntax`] gives all of them at once, to `match` on.
+//! null. [`Node::syntax`] gives all of them at once, to `match` on, and the views in [`typed`] know their types.
 
 mod arena;
 mod build;
+mod child_type;
 mod flag_type;
 mod flags;
 mod kind;
@@ -15,11 +16,15 @@ pub(crate) mod raw;
 mod schema;
 mod tree;
 mod tree_error;
+pub mod typed;
+mod validate;
+mod view_macros;
 mod visit;
 mod walk;
 
 pub use arena::Arena;
 pub use build::Builder;
+pub use child_type::{Categories, ChildType};
 pub use flag_type::FlagType;
 pub(crate) use flag_type::StoredFlags;
 pub use flags::*;

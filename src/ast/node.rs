@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::raw::{Content, RawNode, Word};
+use super::typed::Typed;
 use super::{Arena, Descendants, Field, FlagType, Kind};
 use crate::source::Span;
 
@@ -27,6 +28,8 @@ impl<'a> Node<'a> {
     /// Set among the flags of a node in which a tolerant parse inserted or deleted a token.
     pub(crate) const REPAIRED: u16 = 1 << 13;
     const MARKS: u16 = Self::LOST_BACKSLASH | Self::ADDED_BY_PHP_AST | Self::REPAIRED;
+
+    pub(super) const MISSING: Self = Self { raw: RawNode::MISSING, source: NO_SOURCE };
 
     pub(crate) fn new(raw: RawNode<'a>, source: SourceRef<'a>) -> Self {
         Self { raw, source }
@@ -134,7 +137,7 @@ impl<'a> Node<'a> {
     /// The child of this name. It is null if this kind of node has none.
     #[inline]
     pub fn child(self, field: Field) -> Child<'a> {
-        let index = self.kind().fields().iter().position(|&known| known == field);
+        let index = self.kind().index_of(field);
         index.and_then(|index| self.children().nth(index)).unwrap_or_default()
     }
 
@@ -255,6 +258,17 @@ impl<'a> Child<'a> {
     #[inline]
     pub fn node(self) -> Option<Node<'a>> {
         self.word.as_node().map(|raw| Node { raw, source: self.source })
+    }
+
+    #[inline(always)]
+    pub(crate) fn node_of(self, kind: Kind) -> Option<Node<'a>> {
+        self.node().filter(|node| node.kind() == kind)
+    }
+
+    /// The child as the [view](crate::typed) of its kind, if it is a node.
+    #[inline(always)]
+    pub fn typed(self) -> Option<Typed<'a>> {
+        self.node().map(Node::typed)
     }
 
     /// The child's kind, if it is a node.

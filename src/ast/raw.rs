@@ -267,6 +267,13 @@ unsafe impl Send for RawNode<'_> {}
 unsafe impl Sync for RawNode<'_> {}
 
 impl<'a> RawNode<'a> {
+    /// A node in no tree, which a typed view shows for a child of the wrong kind.
+    pub const MISSING: Self = {
+        static HEADER: Header =
+            Header { kind: Kind::Missing, short_len: 0, flags: 0, line: 0, span: Span::new(0, 0) };
+        Self(NonNull::from_ref(&HEADER), PhantomData)
+    };
+
     /// `end_line` is kept for a declaration only.
     #[inline(always)]
     pub fn new(
@@ -342,10 +349,11 @@ impl<'a> RawNode<'a> {
         unsafe { (*self.0.as_ptr()).span = span }
     }
 
-    /// The caller must not hold the result of [`children`](Self::children) across this call.
-    pub fn set_child(self, index: usize, child: Word<'a>) {
-        assert!(index < self.children().len());
-        // SAFETY: the index was just checked, and the node is still private to the code that makes it.
-        unsafe { self.0.add(1).cast::<Word>().add(index).write(child) }
+    /// A copy in which the child at `index` is another.
+    pub fn with_child(self, arena: &'a Arena, index: usize, child: Word<'a>) -> Self {
+        let (Header { kind, flags, line, span, .. }, mut children) =
+            (self.header(), self.children().to_vec());
+        children[index] = child;
+        Self::new(arena, kind, flags, (line, self.end_line().unwrap_or(line)), span, &children)
     }
 }

@@ -28,7 +28,8 @@ pub fn lines_for<'t>(file: &'static str, text: &'t str, release: Release) -> Res
     Ok(lines)
 }
 
-fn split_mark(line: &str) -> Result<(&str, Option<RangeInclusive<Release>>), String> {
+/// The line without its mark, and the releases that the mark names.
+pub fn split_mark(line: &str) -> Result<(&str, Option<RangeInclusive<Release>>), String> {
     let line = line.trim_end();
     let Some((code, mark)) = line.strip_suffix("*/").and_then(|rest| rest.rsplit_once("/*")) else {
         return Ok((line, None));

@@ -1,7 +1,9 @@
-//! Turns the `.l` and the `.y` into Rust and tables. Runs at build time only, and is no part of the library.
+//! Turns the `.l`, the `.y` and the catalogue of diagnostics into Rust and tables. It runs at build time only, and
+//! is no part of the library.
 
 pub mod automaton;
-mod dfa;
+pub mod catalogue;
+pub mod dfa;
 pub mod grammar;
 mod keywords;
 pub mod lexicon;
@@ -51,17 +53,17 @@ pub fn generate(scanner_text: &str, grammar_text: &str) -> Result<Vec<(String, V
     Ok(files)
 }
 
-/// A fault in the `.l` or the `.y`.
+/// A fault in one of the files that the build reads.
 #[derive(Debug)]
 pub struct Mistake {
-    file: &'static str,
+    file: String,
     line: usize,
     cause: String,
 }
 
 impl Mistake {
-    fn new(file: &'static str, line: usize, cause: impl fmt::Display) -> Self {
-        Self { file, line, cause: cause.to_string() }
+    fn new(file: &str, line: usize, cause: impl fmt::Display) -> Self {
+        Self { file: file.into(), line, cause: cause.to_string() }
     }
 }
 

@@ -192,3 +192,9 @@ fn spelled(key: Key) -> Option<String> {
         Key::Field(field) => Some(field.name().into()),
     }
 }
+
+impl std::fmt::Debug for Assembler<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Assembler").field("depth", &self.open.len()).finish_non_exhaustive()
+    }
+}

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::LazyLock;
 
+pub use super::json_diagnostics::{Object, push_array};
 pub use super::json_lines::{Expected, Origin, Reader, Record, Records, read, read_records};
 pub(crate) use super::json_values::float;
 pub use super::json_values::push_bytes;

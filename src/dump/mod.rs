@@ -1,6 +1,7 @@
 //! Writes a tree in php-ast's shape as text.
 
 pub mod json;
+mod json_diagnostics;
 mod json_events;
 mod json_lines;
 mod json_reader;
@@ -18,7 +19,7 @@ use std::io::{self, Write};
 use crate::ast::{Node, Tree};
 use crate::compat::{AstVersion, View};
 use crate::names::Names;
-use crate::source::Lines;
+use crate::source::{Diagnostic, Lines, message};
 use names::NameNotes;
 use output::Output;
 
@@ -65,7 +66,7 @@ pub fn write(root: Node<'_>, view: &View, format: Format, out: &mut dyn Write) -
 }
 
 /// What text and JSON can show beside php-ast's tree. The other formats have no place for it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Extras<'e, 'a> {
     /// Shows `fullName`, and any `fallback`, on all that these resolve.
@@ -148,10 +149,9 @@ fn check_depth(root: Node<'_>) -> io::Result<()> {
     let mut pending = vec![(root, 1)];
     while let Some((node, depth)) = pending.pop() {
         if depth > MAX_INDENTED_DEPTH {
-            let message = format!(
-                "the tree is over the depth limit of {MAX_INDENTED_DEPTH} for an indented dump; json and serialize have none"
-            );
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+            let found =
+                Diagnostic::on_any_release(&message::limit_dump_depth(MAX_INDENTED_DEPTH), 1, root.span());
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, String::from_utf8_lossy(&found.text)));
         }
         let is_near_limit = depth > MAX_INDENTED_DEPTH / 2;
         pending.extend(

@@ -20,7 +20,8 @@ pub(crate) use name::Caseless;
 pub use name::{FullName, Resolved, Symbol};
 use scope::Scope;
 
-use crate::ast::{Field, Kind, NameKind, Node, Syntax, Tree};
+use crate::ast::typed::{Name, Namespace};
+use crate::ast::{Field, Kind, Node, Tree};
 
 /// The namespaces and imports of one file. Making it reads only the top-level statements.
 #[derive(Clone, Debug)]
@@ -36,10 +37,11 @@ impl<'a> Names<'a> {
         let mut scopes = Vec::new();
         let mut scope = Scope::new(0, b"");
         for statement in tree.root().nodes() {
-            if let Syntax::Namespace { name, stmts } = statement.syntax() {
-                let next = Scope::new(statement.span().start, name.bytes().unwrap_or_default());
+            if let Some(namespace) = Namespace::cast(statement) {
+                let next = Scope::new(statement.span().start, namespace.name().unwrap_or_default());
                 scopes.push(std::mem::replace(&mut scope, next));
-                stmts.children().filter_map(|inner| inner.node()).for_each(|inner| scope.import(inner));
+                let body = namespace.stmts().into_iter().flatten();
+                body.filter_map(|inner| inner.node()).for_each(|inner| scope.import(inner));
             } else {
                 scope.import(statement);
             }
@@ -82,8 +84,8 @@ impl<'a> Names<'a> {
     /// What a [`Kind::Name`] of this tree stands for, as the name of a `symbol`. Other nodes give `None`.
     #[inline]
     pub fn resolve(&self, name: Node<'a>, symbol: Symbol) -> Option<Resolved<'a>> {
-        let qualification = name.flags::<NameKind>()?;
-        let (text, offset) = (name.children().next()?.bytes()?, name.span().start);
+        let qualification = Name::cast(name)?.flags();
+        let (text, offset) = (name.child(Field::Name).bytes()?, name.span().start);
         Some(self.scope_at(offset).resolve(text, qualification, symbol, offset))
     }
 

@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::name::{Caseless, FullName, Resolved, Symbol, is_literal, is_relative_class, last_part};
-use crate::ast::{Child, Kind, NameKind, Node, Syntax, UseKind};
+use crate::ast::typed::Typed;
+use crate::ast::{NameKind, Node, UseKind};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scope<'a> {
@@ -30,22 +31,15 @@ impl<'a> Scope<'a> {
 
     /// Takes in a statement, if it is a `use`.
     pub fn import(&mut self, statement: Node<'a>) {
-        if !matches!(statement.kind(), Kind::Use | Kind::GroupUse) {
-            return;
-        }
-        let (shared_kind, prefix, items) = match statement.syntax() {
-            Syntax::Use { flags, items } => (flags, &b""[..], items),
-            Syntax::GroupUse { flags, prefix, uses } => {
-                (flags, prefix.bytes().unwrap_or_default(), uses.children())
-            }
+        let (shared_kind, prefix, items) = match statement.typed() {
+            Typed::Use(list) => (list.flags(), &b""[..], list.items()),
+            Typed::GroupUse(group) => (group.flags(), group.prefix(), group.uses()),
             _ => return,
         };
-        for item in items.filter_map(Child::node) {
-            let Syntax::UseElem { flags, name, alias } = item.syntax() else { continue };
-            let name = name.bytes().unwrap_or_default();
-            let alias = alias.bytes().unwrap_or_else(|| last_part(name));
-            let import = Import { start: statement.span().start, prefix, name };
-            match if flags == UseKind::Unstated { shared_kind } else { flags } {
+        for item in items {
+            let alias = item.alias().unwrap_or_else(|| last_part(item.name()));
+            let import = Import { start: statement.span().start, prefix, name: item.name() };
+            match if item.flags() == UseKind::Unstated { shared_kind } else { item.flags() } {
                 UseKind::Function => self.functions.entry(Caseless(alias)).or_insert(import),
                 UseKind::Const => self.constants.entry(alias).or_insert(import),
                 _ => self.classes.entry(Caseless(alias)).or_insert(import),

@@ -100,10 +100,10 @@ impl<'a> Parser<'a> {
     pub(super) fn with_attributes(&self, target: Slot<'a>, attributes: Slot<'a>) -> Slot<'a> {
         let Some(node) = target.word.as_node() else { return target };
         let (kind, list) = (node.header().kind, self.close(Kind::AttributeList, attributes));
-        match kind.fields().iter().position(|&field| field == Field::Attributes) {
+        match kind.index_of(Field::Attributes) {
             Some(index) => {
-                node.set_child(index, list.word);
-                target.over(attributes, target)
+                let word = node.with_child(self.arena(), index, list.word).into();
+                Slot { word, ..target }.over(attributes, target)
             }
             // A list of constants takes them as one more item.
             None => self.make(kind, 0, target.line, self.span, &[node.children(), &[list.word]].concat()),
@@ -112,9 +112,8 @@ impl<'a> Parser<'a> {
 
     /// The attributes in `new #[A] class {}` belong to the class.
     pub(super) fn with_class_attributes(&self, new: Slot<'a>, attributes: Slot<'a>) -> Slot<'a> {
-        if let Some(&word) = new.word.as_node().and_then(|new| new.children().first()) {
-            self.with_attributes(Slot { word, ..new }, attributes);
-        }
-        new
+        let Some(node) = new.node_of(Kind::New) else { return new };
+        let class = self.with_attributes(Slot { word: node.children()[0], ..new }, attributes);
+        Slot { word: node.with_child(self.arena(), 0, class.word).into(), ..new }
     }
 }

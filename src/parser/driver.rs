@@ -7,7 +7,7 @@ use super::stack::Top;
 use super::table::Table;
 use super::{Parser, messages};
 use crate::scanner::{TokenKind, with_bit_instructions};
-use crate::source::{ErrorClass, Span};
+use crate::source::Span;
 
 impl<'a> Parser<'a> {
     /// Gives the value of the start rule, or leaves a failure in the scanner.
@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
                 scanner.release,
             ),
         };
-        scanner.throw(ErrorClass::ParseError, message, scanner.span());
+        scanner.report(message, scanner.span());
         None
     }
 }

@@ -1,7 +1,7 @@
 //! PHP's wording for a token that the grammar does not allow.
 
 use crate::scanner::TokenKind;
-use crate::source::{Feature, MAX_NESTING, Release};
+use crate::source::{Feature, MAX_NESTING, Message, Release, message};
 
 /// How much of a token's text a message quotes.
 const EXCERPT: usize = 30;
@@ -12,7 +12,7 @@ pub(super) fn syntax_error(
     text: &[u8],
     expected: impl Iterator<Item = TokenKind>,
     release: Release,
-) -> Vec<u8> {
+) -> Message {
     let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let is_plain = release.has(Feature::PlainErrorWording);
     let Excerpt { before, quoted, after } = match token {
@@ -22,17 +22,16 @@ pub(super) fn syntax_error(
     };
     // PHP formats C strings: a NUL byte ends the excerpt, and the message then ends with the token.
     let printed = quoted.split(|&byte| byte == 0).next().unwrap_or_default();
-    let mut message = [b"syntax error, unexpected ", before.as_bytes(), printed, after.as_bytes()].concat();
+    let mut description = [before.as_bytes(), printed, after.as_bytes()].concat();
     for (index, token) in expected.enumerate().filter(|_| printed.len() == quoted.len()) {
-        message.extend(if index == 0 { ", expecting " } else { " or " }.bytes());
-        message
-            .extend(if is_plain { plain_expected(token, release) } else { old_name(token, release) }.bytes());
+        let name = if is_plain { plain_expected(token, release) } else { old_name(token, release) };
+        description.extend(if index == 0 { ", expecting " } else { " or " }.bytes().chain(name.bytes()));
     }
-    message
+    message::unexpected_token(description)
 }
 
-pub(super) fn too_deep() -> Vec<u8> {
-    format!("memory exhausted: the nesting depth is over the limit of {MAX_NESTING}").into()
+pub(super) fn too_deep() -> Message {
+    message::limit_nesting(MAX_NESTING)
 }
 
 struct Excerpt<'a> {

@@ -17,11 +17,11 @@ mod stack;
 mod statements;
 mod table;
 
-pub use recovery::{Edit, MAX_ERRORS, Recovered, RepairedError, parse_tolerant};
+pub use recovery::{Edit, Recovered, RepairedError, parse_tolerant};
 
 use crate::ast::{Arena, Modifiers, Tree};
-use crate::scanner::{Failure, Scanner};
-use crate::source::{ErrorClass, Options, Span, SyntaxError, check_size};
+use crate::scanner::Scanner;
+use crate::source::{Message, Options, Span, SyntaxError, check_size};
 
 /// Parses a PHP file, as `ast\parse_code()` does.
 ///
@@ -50,9 +50,7 @@ pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Resul
     let root = parser.run();
     let Scanner { failure, warnings, last_comment, .. } = parser.scanner;
     match (failure, root) {
-        (Some(Failure { class, message, line, span }), _) => {
-            Err(SyntaxError { warnings, ..SyntaxError::new(class, message, line, span, source) })
-        }
+        (Some(failure), _) => Err(SyntaxError { warnings, ..failure.into_error(source) }),
         (None, root) => {
             let root =
                 root.and_then(|root| root.word.as_node()).expect("the grammar's start rule gives a node");
@@ -101,8 +99,8 @@ impl<'a> Parser<'a> {
 
     /// Refuses the production that is being reduced. In a tolerant parse the action goes on.
     #[cold]
-    fn throw(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>) -> Result<(), Thrown> {
-        self.scanner.throw(class, message, self.span);
+    fn throw(&mut self, message: Message) -> Result<(), Thrown> {
+        self.scanner.report(message, self.span);
         if self.scanner.forgives { Ok(()) } else { Err(Thrown) }
     }
 }

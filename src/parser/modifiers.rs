@@ -3,7 +3,7 @@
 use super::slot::{NULL, Slot, flags};
 use super::{Parser, Thrown};
 use crate::ast::{ClassFlags, Kind, Modifiers};
-use crate::source::{ErrorClass, Feature, Release};
+use crate::source::{Feature, Release, message};
 
 const VISIBILITY: Modifiers = Modifiers::PUBLIC.union(Modifiers::PROTECTED).union(Modifiers::PRIVATE);
 const SET_VISIBILITY: Modifiers =
@@ -93,7 +93,7 @@ impl<'a> Parser<'a> {
         if target.allowed(self.scanner.release).contains(modifier) {
             return Ok(());
         }
-        self.misplaced(keyword(modifier), "a", target.name())
+        self.throw(message::misplaced_modifier(keyword(modifier), target.name()))
     }
 
     #[inline(always)]
@@ -102,11 +102,11 @@ impl<'a> Parser<'a> {
             .iter()
             .any(|&group| earlier.intersects(group) && next.intersects(group))
         {
-            self.repeated("access type".into()).map(|()| earlier)
+            self.throw(message::duplicate_modifier_visibility()).map(|()| earlier)
         } else if earlier.contains(next) {
-            self.repeated(keyword(next)).map(|()| earlier)
+            self.throw(message::duplicate_modifier(keyword(next))).map(|()| earlier)
         } else if (earlier | next).contains(FINAL_AND_ABSTRACT) {
-            self.misplaced("final".into(), "an abstract", member).map(|()| earlier)
+            self.throw(message::final_and_abstract(member)).map(|()| earlier)
         } else {
             Ok(earlier | next)
         }
@@ -119,9 +119,9 @@ impl<'a> Parser<'a> {
     ) -> Result<Slot<'a>, Thrown> {
         let (earlier, next): (ClassFlags, ClassFlags) = (earlier.flags(), next.flags());
         if earlier.contains(next) {
-            self.repeated(keyword(next)).map(|()| flags(earlier))
+            self.throw(message::duplicate_modifier(keyword(next))).map(|()| flags(earlier))
         } else if (earlier | next).contains(ClassFlags::FINAL | ClassFlags::ABSTRACT) {
-            self.misplaced("final".into(), "an abstract", "class").map(|()| flags(earlier))
+            self.throw(message::final_and_abstract("class")).map(|()| flags(earlier))
         } else {
             Ok(flags(earlier | next))
         }
@@ -134,21 +134,10 @@ impl<'a> Parser<'a> {
     ) -> Result<Slot<'a>, Thrown> {
         match next.flags() {
             ClassFlags::READONLY => self.add_class_modifier(earlier, next),
-            other => self.misplaced(keyword(other), "an", "anonymous class").map(|()| earlier),
+            other => {
+                self.throw(message::misplaced_modifier_anonymous_class(keyword(other))).map(|()| earlier)
+            }
         }
-    }
-
-    #[cold]
-    fn repeated(&mut self, keyword: String) -> Result<(), Thrown> {
-        self.throw(ErrorClass::CompileError, format!("Multiple {keyword} modifiers are not allowed"))
-    }
-
-    #[cold]
-    fn misplaced(&mut self, keyword: String, article: &str, place: &str) -> Result<(), Thrown> {
-        self.throw(
-            ErrorClass::CompileError,
-            format!("Cannot use the {keyword} modifier on {article} {place}"),
-        )
     }
 }
 

@@ -4,7 +4,7 @@ use super::slot::Slot;
 use super::{Parser, Thrown};
 use crate::ast::raw::{Content, Word};
 use crate::ast::{Kind, NameKind, Node, StoredFlags, TypeKind};
-use crate::source::{ErrorClass, Feature};
+use crate::source::{Feature, message};
 
 impl<'a> Parser<'a> {
     #[inline(always)]
@@ -24,7 +24,7 @@ impl<'a> Parser<'a> {
         }
         if source[range.clone()] == *b"<?=" {
             self.span = keyword.span;
-            self.throw(ErrorClass::ParseError, "Cannot use \"<?=\" as an identifier")?;
+            self.throw(message::echo_tag_as_identifier())?;
         }
         Ok(Slot { word: Word::slice(self.arena(), source, range.start, range.end, 0, 0), line, ..keyword })
     }

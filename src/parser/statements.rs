@@ -6,7 +6,7 @@ use super::slot::{NULL, Slot, ordered};
 use super::{Parser, Thrown};
 use crate::ast::raw::{Content, Word};
 use crate::ast::{CaseSyntax, Kind, Node};
-use crate::source::{ErrorClass, Level, Span};
+use crate::source::{Span, message};
 
 impl<'a> Parser<'a> {
     pub(super) fn file(&self, statements: Slot<'a>) -> Slot<'a> {
@@ -101,11 +101,9 @@ impl<'a> Parser<'a> {
             }
             self.span = directive.header().span;
             if let Content::Node(_) = value.content(self.scanner.source) {
-                return self.throw(ErrorClass::CompileError, "Encoding must be a literal").map(|()| NULL);
+                return self.throw(message::encoding_not_literal()).map(|()| NULL);
             }
-            let message =
-                "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";
-            self.scanner.warn(Level::Warning, message, self.span);
+            self.scanner.report(message::encoding_ignored(), self.span);
         }
         Ok(NULL)
     }
@@ -118,7 +116,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn nested_halt_compiler(&mut self) -> Result<Slot<'a>, Thrown> {
-        self.throw(ErrorClass::CompileError, "__HALT_COMPILER() can only be used from the outermost scope")?;
+        self.throw(message::nested_halt_compiler())?;
         Ok(self.node(Kind::Skipped, []))
     }
 }

@@ -1,12 +1,12 @@
 //! Prints trees that did not come straight from the parser, and says where one is at fault.
 //!
-//! The printer checks what could turn into other code: names, comments, and the sort of each child.
+//! The schema checks the type of each child. The printer checks what could turn into other code: names and comments.
 //! The parser then reads the result, and so checks all else that the release does not allow.
 
 use super::Printer;
 use super::jobs::{Job, Piece};
 use super::place::{EXPR, Place};
-use crate::ast::{Arena, Child, Kind, Node, Step, TreeError, Value};
+use crate::ast::{Arena, Child, Kind, Node, Step, TreeError};
 use crate::source::Options;
 
 /// A whole file for a list of statements, or for one. The nodes may be built, parsed or both.
@@ -40,26 +40,22 @@ pub fn print_fragment<'a>(root: impl Into<Child<'a>>, options: &Options) -> Resu
     let root = root.into();
     let in_code = Some(("<?php ", "\n;"));
     let (place, surroundings) = match root.kind() {
-        Some(StmtList) if root.children().any(|child| child.kind().is_some_and(is_member)) => {
+        Some(StmtList) if root.children().any(|child| child.kind().is_some_and(Kind::is_member)) => {
             (Place::Block(super::place::Body::Members), Some(("<?php class A ", "")))
         }
         Some(StmtList) => (Place::Statements, in_code),
-        Some(kind) if is_member(kind) => (Place::Member, Some(("<?php class A {", "}"))),
-        Some(kind) if super::statements::is_statement(kind) => (Place::Statement, in_code),
+        Some(kind) if kind.is_member() => (Place::Member, Some(("<?php class A {", "}"))),
+        Some(kind) if kind.is_statement() => (Place::Statement, in_code),
         Some(Type | NullableType | TypeUnion | TypeIntersection) => {
             (Place::Type, Some(("<?php function f(): ", " {}")))
         }
         Some(NameList) => (Place::Names(b','), None),
-        Some(kind) if !super::expressions::is_expression(kind) => (Place::Only(kind), None),
+        Some(kind) if !kind.is_expression() => (Place::Only(kind), None),
         _ => (EXPR, in_code),
     };
     let mut text = print_checked(root, place, surroundings, options)?;
     text.drain(..text.len() - text.trim_ascii_start().len());
     Ok(text)
-}
-
-pub(super) fn is_member(kind: Kind) -> bool {
-    matches!(kind, Kind::Method | Kind::PropGroup | Kind::ClassConstGroup | Kind::EnumCase | Kind::UseTrait)
 }
 
 fn print_checked(
@@ -68,6 +64,7 @@ fn print_checked(
     surroundings: Option<(&str, &str)>,
     options: &Options,
 ) -> Result<Vec<u8>, TreeError> {
+    root.validate()?;
     let mut printer = Printer { origins: Some(Vec::new()), ..Printer::new(*options, &[]) };
     // Only a file starts outside PHP's tags.
     printer.put_if(place != Place::File, " ");
@@ -94,15 +91,8 @@ impl<'a> Printer<'a, '_> {
 
     #[cold]
     pub(super) fn refuse(&mut self, child: Child<'a>, expected: &str) {
-        const LONGEST_QUOTE: usize = 60;
-        let found = match child.value() {
-            Value::Null => "null".into(),
-            Value::Node(node) => node.kind().name().into(),
-            Value::Int(_) | Value::Float(_) => "a number".into(),
-            Value::Bytes(bytes) => format!("\"{}\"", bytes[..bytes.len().min(LONGEST_QUOTE)].escape_ascii()),
-        };
         let within = self.current.map(|parent| format!(" in {}", parent.kind())).unwrap_or_default();
-        let cause = format!("expected {expected}{within}, found {found}");
+        let cause = format!("expected {expected}{within}, found {}", child.description());
         self.failure.get_or_insert(Failure { parent: self.current, child: Some(child), cause });
     }
 

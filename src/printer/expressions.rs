@@ -10,20 +10,6 @@ use crate::ast::{
 use crate::compat::is_placeholder;
 use crate::scanner::TokenKind;
 
-pub(super) fn is_expression(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(
-        kind,
-        Var | Dim | Prop | NullsafeProp | StaticProp | Call | MethodCall | NullsafeMethodCall | StaticCall
-    ) || matches!(kind, Const | ClassConst | ClassName | MagicConst | Array | EncapsList | ShellExec | New)
-        || matches!(
-            kind,
-            Assign | AssignRef | AssignOp | BinaryOp | UnaryOp | Cast | Conditional | Instanceof
-        )
-        || matches!(kind, PreInc | PreDec | PostInc | PostDec | Empty | Isset | Print | IncludeOrEval)
-        || matches!(kind, Yield | YieldFrom | Throw | Closure | ArrowFunc | Match)
-}
-
 /// Forces parentheses on any operator.
 const ENCLOSED: Place = Place::Expr(Binding { lowest: u8::MAX, next: u8::MAX });
 

@@ -7,17 +7,10 @@ use super::rewrite::Mode;
 use super::trivia::Spacing;
 use crate::ast::{CaseSyntax, Child, Field, Kind, Node, Syntax, UseKind};
 
-pub(super) fn is_statement(kind: Kind) -> bool {
-    use Kind::*;
-    matches!(kind, StmtList | If | While | DoWhile | For | Foreach | Switch | Try | Declare | Namespace)
-        || matches!(kind, Echo | Return | Break | Continue | Global | Static | Unset | Goto | Label)
-        || matches!(kind, FuncDecl | Class | ConstDecl | Use | GroupUse | HaltCompiler)
-}
-
 impl<'a> Printer<'a, '_> {
     #[inline]
     pub(super) fn statement(&mut self, node: Node<'a>) {
-        if !is_statement(node.kind()) {
+        if !node.kind().is_statement() {
             self.part(node.into(), EXPR).put(";");
             return;
         }

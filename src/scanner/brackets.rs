@@ -1,7 +1,7 @@
 //! Pairs brackets, so that an error can name the one that is open.
 
 use super::{Mode, Scanner, TokenKind};
-use crate::source::Feature;
+use crate::source::message;
 
 #[derive(Clone, Copy)]
 pub(super) struct OpenBracket {
@@ -37,18 +37,18 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
 
     #[cold]
     fn unpaired(&mut self, closer: Option<u8>, token: TokenKind) -> TokenKind {
-        if self.forgives || !self.release.has(Feature::BracketPairing) {
-            return token;
-        }
-        let mut message = String::new();
-        match self.brackets.last() {
-            Some(open) => {
-                message += &format!("Unclosed '{}'", char::from(open.character));
-                message.extend((open.line != self.line).then(|| format!(" on line {}", open.line)));
-                message.extend(closer.map(|closer| format!(" does not match '{}'", char::from(closer))));
+        let open = self.brackets.last().map(|open| (char::from(open.character), open.line));
+        let message = match (open, closer.map(char::from)) {
+            _ if self.forgives => return token,
+            (Some((opener, line)), None) if line == self.line => message::unclosed_bracket(opener),
+            (Some((opener, line)), None) => message::unclosed_bracket_on_line(opener, line),
+            (Some((opener, line)), Some(closer)) if line == self.line => {
+                message::mismatched_bracket(opener, closer)
             }
-            None => message.extend(closer.map(|closer| format!("Unmatched '{}'", char::from(closer)))),
-        }
-        self.fail(message, token)
+            (Some((opener, line)), Some(closer)) => message::mismatched_bracket_on_line(opener, line, closer),
+            (None, Some(closer)) => message::unmatched_bracket(closer),
+            (None, None) => return token,
+        };
+        self.faulty(message, token)
     }
 }

@@ -1,24 +1,15 @@
 //! The casts that PHP has deprecated or removed.
 
 use super::{Mode, Scanner, TokenKind};
-use crate::source::Level;
+use crate::source::message;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     pub(super) fn long_cast(&mut self, long: &str, short: &str, token: TokenKind) -> TokenKind {
-        let message = format!("Non-canonical cast ({long}) is deprecated, use the ({short}) cast instead");
-        self.warn(Level::Deprecated, message, self.span());
-        token
+        self.faulty(message::non_canonical_cast(long, short), token)
     }
 
-    pub(super) fn deprecated_real_cast(&mut self) -> TokenKind {
-        self.warn(Level::Deprecated, "The (real) cast is deprecated, use (float) instead", self.span());
-        TokenKind::T_DOUBLE_CAST
-    }
-
-    pub(super) fn removed_real_cast(&mut self) -> TokenKind {
-        if !M::PARSING {
-            return TokenKind::T_DOUBLE_CAST;
-        }
-        self.fail("The (real) cast has been removed, use (float) instead", TokenKind::T_DOUBLE_CAST)
+    pub(super) fn real_cast(&mut self) -> TokenKind {
+        const TOKEN: TokenKind = TokenKind::T_DOUBLE_CAST;
+        if M::PARSING { self.faulty(message::real_cast(), TOKEN) } else { TOKEN }
     }
 }

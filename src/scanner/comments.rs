@@ -5,7 +5,7 @@ use super::window::Stop;
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::NotedComment;
 use crate::ast::raw::Word;
-use crate::source::{Feature, Level};
+use crate::source::message;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// A run that is too long for `approach` to skip.
@@ -50,7 +50,9 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         let (stop, lines) =
             self.window.find_counting_lines(Stop::CommentEnd, source, self.start + "/*".len());
         self.cursor = source.len().min(stop + "*/".len());
-        if stop == source.len() && self.unterminated_comment(token) == TokenKind::T_ERROR {
+        if stop == source.len()
+            && self.faulty(message::unterminated_comment(self.line), token) == TokenKind::T_ERROR
+        {
             return TokenKind::T_ERROR;
         }
         self.line += lines;
@@ -67,16 +69,6 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 Some(arena.bump.alloc(NotedComment { span: self.span(), before: self.last_comment }));
         }
         self.trivia(token)
-    }
-
-    #[cold]
-    fn unterminated_comment(&mut self, token: TokenKind) -> TokenKind {
-        let message = format!("Unterminated comment starting line {}", self.line);
-        if self.release.has(Feature::UnterminatedCommentError) {
-            return self.fail(message, token);
-        }
-        self.warn(Level::Warning, message, self.span());
-        token
     }
 
     #[inline(always)]

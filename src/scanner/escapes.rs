@@ -2,7 +2,7 @@
 
 use super::bytes::line_breaks;
 use super::{Mode, Scanner, TokenKind};
-use crate::source::{Feature, Level};
+use crate::source::{Message, message};
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// Counts the lines of `text`. If it has escapes, sets the value of `token` to what it stands for.
@@ -22,13 +22,11 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             }
             let Escape { len, has_overflowed } = match escape {
                 Ok(escape) => escape,
-                Err(message) => return self.fail(message, token),
+                Err(message) => return self.faulty(message, token),
             };
             copied = backslash + 1 + len;
-            if has_overflowed && self.release.has(Feature::OctalOverflowWarning) {
-                let escape = String::from_utf8_lossy(&text[backslash..copied]);
-                let message = format!("Octal escape sequence overflow {escape} is greater than \\377");
-                self.warn(Level::Warning, message, self.span());
+            if has_overflowed {
+                self.report(message::octal_escape_overflow(&text[backslash..copied]), self.span());
             }
         }
         self.line += line_breaks(&text[counted..]);
@@ -47,7 +45,7 @@ struct Escape {
 }
 
 /// Appends what the escape at the start of `rest`, which follows a backslash, stands for.
-fn decode(rest: &[u8], quote: u8, value: &mut Vec<u8>) -> Result<Escape, &'static str> {
+fn decode(rest: &[u8], quote: u8, value: &mut Vec<u8>) -> Result<Escape, Message> {
     let (code, len) = match *rest {
         [b'n', ..] => (0x0a, 1),
         [b'r', ..] => (0x0d, 1),
@@ -76,10 +74,10 @@ fn leading_number(text: &[u8], radix: u32, most_digits: usize) -> (u32, usize) {
     })
 }
 
-fn code_point(text: &[u8], value: &mut Vec<u8>) -> Result<Escape, &'static str> {
+fn code_point(text: &[u8], value: &mut Vec<u8>) -> Result<Escape, Message> {
     let (code, digits) = leading_number(text, 16, usize::MAX);
     if digits == 0 || text.get(digits) != Some(&b'}') {
-        return Err("Invalid UTF-8 codepoint escape sequence");
+        return Err(message::invalid_codepoint());
     }
     match char::from_u32(code) {
         Some(character) => value.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
@@ -87,7 +85,7 @@ fn code_point(text: &[u8], value: &mut Vec<u8>) -> Result<Escape, &'static str> 
         None if code <= 0xffff => {
             value.extend([0xed, 0x80 | (code >> 6 & 0x3f) as u8, 0x80 | (code & 0x3f) as u8])
         }
-        None => return Err("Invalid UTF-8 codepoint escape sequence: Codepoint too large"),
+        None => return Err(message::invalid_codepoint_too_large()),
     }
     Ok(Escape { len: "u{}".len() + digits, has_overflowed: false })
 }

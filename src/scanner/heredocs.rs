@@ -3,9 +3,7 @@
 use super::bytes::{byte, continues_label, line_breaks, skip};
 use super::window::Stop;
 use super::{Foresight, Mode, Scanner, State, TokenKind};
-use crate::source::{Feature, Options};
-
-const MIXED_INDENTATION: &str = "Invalid indentation - tabs and spaces cannot be mixed";
+use crate::source::{Feature, Message, Options, message};
 
 #[derive(Clone, Default)]
 pub(super) struct Heredocs<'a> {
@@ -49,10 +47,6 @@ impl Indentation {
     fn is_mixed(self) -> bool {
         self.has_spaces && self.has_tabs
     }
-
-    fn too_shallow(self) -> String {
-        format!("Invalid body indentation level (expecting an indentation level of at least {})", self.len)
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -88,7 +82,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         if self.is_closing_label(self.cursor + heredoc.indentation.len, label) {
             self.state = State::ST_END_HEREDOC;
             if heredoc.indentation.is_mixed() {
-                token = self.fail(MIXED_INDENTATION, TOKEN);
+                token = self.faulty(message::heredoc_mixed_indentation(), TOKEN);
             }
         } else if is_nowdoc || self.heredocs.is_looking_ahead() || !self.is_flexible() {
             heredoc.indentation = Indentation::default();
@@ -97,7 +91,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             heredoc.indentation = indentation;
             if M::PARSING && indentation.len > 0 && self.starts_variable(self.cursor) {
                 self.line += if self.release.has(Feature::HeredocErrorAtVariable) { 0 } else { lines };
-                token = self.fail(indentation.too_shallow(), TOKEN);
+                token = self.faulty(message::heredoc_indentation(indentation.len), TOKEN);
             }
         }
         self.heredocs.open.push(heredoc);
@@ -187,7 +181,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 return TOKEN;
             }
             BodyEnd::Closed(break_len, closing) => {
-                if closing.is_mixed() && self.fail(MIXED_INDENTATION, TOKEN) != TOKEN {
+                if closing.is_mixed() && self.faulty(message::heredoc_mixed_indentation(), TOKEN) != TOKEN {
                     return TokenKind::T_ERROR;
                 }
                 (line_break, self.owes_line, self.state) = (break_len, true, State::ST_END_HEREDOC);
@@ -218,7 +212,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         }
         self.value_is_text(0, line_break);
         let dedented = match (indentation.len > 0).then(|| self.dedented(text, indentation, line_break > 0)) {
-            Some(Err(message)) => return self.fail(message, TOKEN),
+            Some(Err(message)) => return self.faulty(message, TOKEN),
             Some(Ok(dedented)) => Some(dedented),
             None => None,
         };
@@ -267,7 +261,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         text: &[u8],
         indentation: Indentation,
         ends_line: bool,
-    ) -> Result<Vec<u8>, String> {
+    ) -> Result<Vec<u8>, Message> {
         let blank = if indentation.has_spaces && !indentation.has_tabs { b' ' } else { b'\t' };
         let mut starts_line = matches!(self.source[self.start - 1], b'\n' | b'\r');
         let (mut rest, mut dedented) = (text, Vec::with_capacity(text.len()));
@@ -282,9 +276,9 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 self.line += lines_before;
                 let is_other_blank = matches!(line.get(found), Some(b' ' | b'\t'));
                 return Err(if is_other_blank {
-                    MIXED_INDENTATION.into()
+                    message::heredoc_mixed_indentation()
                 } else {
-                    indentation.too_shallow()
+                    message::heredoc_indentation(indentation.len)
                 });
             }
             let line_end =

@@ -36,7 +36,7 @@ use window::{EXACT_BITS, Stop};
 
 use crate::ast::raw::Word;
 use crate::ast::{Arena, NotedComment};
-use crate::source::{ErrorClass, Level, Options, Release, Span, Warning};
+use crate::source::{Diagnostic, Message, Options, Release, Span, Warning, message};
 
 /// What an action gives when it has no token.
 const SKIPPED: TokenKind = TokenKind(u8::MAX);
@@ -74,15 +74,6 @@ impl Mode<'_> for Foresight {
     const PARSING: bool = false;
 }
 
-/// The exception that PHP has pending.
-#[derive(Clone)]
-pub(crate) struct Failure {
-    pub class: ErrorClass,
-    pub message: Vec<u8>,
-    pub line: u32,
-    pub span: Span,
-}
-
 #[derive(Clone)]
 pub(crate) struct Scanner<'a, M> {
     pub source: &'a [u8],
@@ -98,7 +89,8 @@ pub(crate) struct Scanner<'a, M> {
     pub line: u32,
     /// The last doc comment, until a declaration takes it or a `}` drops it.
     pub doc_comment: Word<'a>,
-    pub failure: Option<Failure>,
+    /// The exception that PHP has pending.
+    pub failure: Option<Diagnostic>,
     pub warnings: Vec<Warning>,
     pub last_comment: Option<&'a NotedComment<'a>>,
     pub release: Release,
@@ -143,7 +135,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         }
     }
 
-    /// After [`TokenKind::END`], or `T_ERROR` with a [`Failure`], there is nothing more to read.
+    /// After [`TokenKind::END`], or `T_ERROR` with a failure, there is nothing more to read.
     #[inline(never)]
     pub fn next_token(&mut self) -> TokenKind {
         with_bit_instructions(
@@ -225,24 +217,25 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         self.window = window::Window::new();
     }
 
-    /// Throws, as PHP does. A later failure replaces an earlier one.
+    /// Throws or warns, as this release does, and says whether it threw. A later failure replaces an earlier one.
     #[cold]
-    pub fn throw(&mut self, class: ErrorClass, message: impl Into<Vec<u8>>, span: Span) {
-        self.failure = Some(Failure { class, message: message.into(), line: self.line, span });
-    }
-
-    #[cold]
-    pub fn warn(&mut self, level: Level, message: impl Into<String>, span: Span) {
-        if M::PARSING {
-            self.warnings.push(Warning { level, message: message.into(), line: self.line, span });
+    pub fn report(&mut self, message: Message, span: Span) -> bool {
+        match Diagnostic::new(&message, self.release, self.line, span).map(Diagnostic::into_warning) {
+            Some(Err(error)) => {
+                self.failure = Some(error);
+                return true;
+            }
+            Some(Ok(warning)) if M::PARSING => self.warnings.push(warning),
+            _ => {}
         }
+        false
     }
 
-    /// Refuses the token. A listing has no use for errors, and gets `listed` instead.
+    /// Reports a fault in `token`. Gives it back, unless that is an error which ends the parse.
     #[cold]
-    fn fail(&mut self, message: impl Into<Vec<u8>>, listed: TokenKind) -> TokenKind {
-        self.throw(ErrorClass::ParseError, message, self.span());
-        if M::PARSING && !self.forgives { TokenKind::T_ERROR } else { listed }
+    fn faulty(&mut self, message: Message, token: TokenKind) -> TokenKind {
+        let has_thrown = self.report(message, self.span());
+        if has_thrown && M::PARSING && !self.forgives { TokenKind::T_ERROR } else { token }
     }
 
     #[inline(always)]
@@ -336,11 +329,10 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         if self.has_read_end() {
             return self.end_of_file();
         }
-        let (byte, state) = (self.first_byte(), if self.state == State::ST_VAR_OFFSET { 6 } else { 0 });
-        let message =
-            format!("Unexpected character in input:  '{}' (ASCII={byte}) state={state}", char::from(byte));
-        // PHP handles the message as a C string.
-        self.warn(Level::Warning, message.split('\0').next().unwrap_or_default(), self.span());
-        token
+        let (byte, state) = (self.first_byte(), if self.state == State::ST_VAR_OFFSET { 6_u8 } else { 0 });
+        if byte == 0 {
+            return self.faulty(message::unexpected_character_nul(), token);
+        }
+        self.faulty(message::unexpected_character(&[byte][..], byte, state), token)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::raw::Word;
-use crate::source::Feature;
+use crate::source::{Feature, message};
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(never)]
@@ -19,7 +19,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         if text.len() > DIGITS_THAT_ALWAYS_FIT && !self.release.has(Feature::BadOctalByValue) {
             listed = TokenKind::T_DNUMBER;
         }
-        self.fail("Invalid numeric literal", listed)
+        self.faulty(message::invalid_number(), listed)
     }
 
     pub(super) fn prefixed_integer(&mut self, radix: u32) -> TokenKind {

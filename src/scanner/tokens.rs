@@ -152,3 +152,9 @@ impl Mode<'_> for Listing {
         self.push_if(span.start != span.end, Token { kind: TokenKind::T_WHITESPACE, line, span });
     }
 }
+
+impl std::fmt::Debug for Tokens<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Tokens").field("offset", &self.scanner.cursor).finish_non_exhaustive()
+    }
+}

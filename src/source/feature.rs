@@ -1,10 +1,23 @@
-//! Every difference between releases that a mark in the `.l` or the `.y` cannot state.
+//! Every difference between releases that no mark in the `.l`, the `.y` or the catalogue can state.
 
 use super::Release;
 
+/// The releases that a row names, in the notation of the marks.
+macro_rules! releases {
+    (since $first:ident) => {
+        Release::$first as u8..=u8::MAX
+    };
+    (until $last:ident) => {
+        0..=Release::$last as u8
+    };
+    (since $first:ident until $last:ident) => {
+        Release::$first as u8..=Release::$last as u8
+    };
+}
+
 macro_rules! features {
-    ($($(#[$doc:meta])* $feature:ident since $release:ident;)*) => {
-        /// A behaviour that PHP has had since some release.
+    ($($(#[$doc:meta])* $feature:ident $($word:ident $release:ident)+;)*) => {
+        /// A behaviour that PHP has on some releases.
         #[derive(Clone, Copy)]
         pub(crate) enum Feature {
             $($(#[$doc])* $feature,)*
@@ -13,8 +26,8 @@ macro_rules! features {
         impl Release {
             #[inline]
             pub(crate) const fn has(self, feature: Feature) -> bool {
-                let first = match feature { $(Feature::$feature => Self::$release,)* };
-                self as u8 >= first as u8
+                let releases = match feature { $(Feature::$feature => releases!($($word $release)+),)* };
+                *releases.start() <= self as u8 && self as u8 <= *releases.end()
             }
         }
     };
@@ -29,8 +42,6 @@ features! {
     ConstVisibility since Php71;
     /// `list()` is read as an array, so a comma at its end adds no gap.
     ListIsArray since Php71;
-    /// An escape such as `\400` raises a warning.
-    OctalOverflowWarning since Php71;
     /// `serialize` writes a float with the digits that it needs, not with seventeen.
     ShortSerializedFloat since Php71;
     /// A comma may follow the last name in `use A\{B, C}`.
@@ -49,8 +60,8 @@ features! {
     OpenTagAtEnd since Php74;
     /// A group of class constants is a node of Zend's own. Before, php-ast added it.
     ClassConstGroupNode since Php80;
-    /// Setting a property of null is an error. Before, it made an object in the variable.
-    NoDefaultObject since Php80;
+    /// Setting a property of null makes an object in the variable. Later it is an error.
+    DefaultObject until Php74;
     /// A name is one token, so a part of it may be a keyword.
     NameTokens since Php80;
     /// `->` and `::` may follow constants and strings with variables, and `new` may take `(expr)`.
@@ -61,12 +72,8 @@ features! {
     CommaAfterParameters since Php80;
     /// A parameter takes a doc comment.
     ParamDocComment since Php80;
-    /// The scanner pairs brackets, and reports "Unclosed '('" and "Unmatched '}'".
-    BracketPairing since Php80;
     /// Errors say `unexpected identifier "a"`, not `unexpected 'a' (T_STRING)`.
     PlainErrorWording since Php80;
-    /// A comment without an end is an error, not a warning.
-    UnterminatedCommentError since Php80;
     /// A heredoc that starts with an under-indented variable is refused on that line, not at its end.
     /// PHP itself gives a line of the calling script here.
     HeredocErrorAtVariable since Php80;

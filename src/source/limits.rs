@@ -1,4 +1,4 @@
-use super::{ErrorClass, Span, SyntaxError};
+use super::{Diagnostic, Span, SyntaxError, message};
 
 /// The longest source that phast reads: 1 GiB. Offsets then fit in 32 bits.
 pub const MAX_SOURCE_BYTES: u64 = 1 << 30;
@@ -7,11 +7,13 @@ pub const MAX_SOURCE_BYTES: u64 = 1 << 30;
 /// constructs take a few. A chain such as `a . b . c` or `elseif` takes none.
 pub const MAX_NESTING: usize = 10_000;
 
+/// The most errors that are reported for one file.
+pub const MAX_ERRORS: usize = 100;
+
 /// Refuses a source of `len` bytes if it is too long, so that it need not be read first.
 pub(crate) fn check_size(len: u64) -> Result<(), SyntaxError> {
     if len <= MAX_SOURCE_BYTES {
         return Ok(());
     }
-    let message = "the source is over the size limit of 1 GiB";
-    Err(SyntaxError::new(ErrorClass::ParseError, message.into(), 1, Span::default(), &[]))
+    Err(Diagnostic::on_any_release(&message::limit_source_size(), 1, Span::default()).into_error(&[]))
 }

@@ -42,7 +42,7 @@ fn outcome(source: &[u8], options: &Options) -> String {
         }
     };
     let shown = |warning: &phast::Warning| {
-        format!("{}: {} on line {}; ", warning.level.name(), warning.message, warning.line)
+        format!("{}: {} on line {}; ", warning.level.name(), latin1(&warning.message), warning.line)
     };
     warnings.iter().map(shown).collect::<String>() + &result
 }

@@ -74,6 +74,31 @@ pub unsafe extern "C" fn phast_warning(
     }
 }
 
+/// Gives the code of the syntax error, such as "unexpected-token". It is never freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phast_error_code(
+    result: Option<&PhastResult>,
+    code: *mut PhastBytes,
+) -> PhastStatus {
+    // SAFETY: C gives a place for the answer.
+    unsafe { answer(code, || Ok(result.ok_or(NullArgument)?.error().ok_or(OutOfRange)?.code.name().into())) }
+}
+
+/// Gives the code of a warning, counting from 0. It is never freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phast_warning_code(
+    result: Option<&PhastResult>,
+    index: usize,
+    code: *mut PhastBytes,
+) -> PhastStatus {
+    // SAFETY: C gives a place for the answer.
+    unsafe {
+        answer(code, || {
+            Ok(result.ok_or(NullArgument)?.warnings().get(index).ok_or(OutOfRange)?.code.name().into())
+        })
+    }
+}
+
 /// Reads an item. Ids run from `PHAST_ROOT` without gaps, so a loop over them visits the whole tree.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phast_item(

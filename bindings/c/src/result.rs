@@ -2,47 +2,34 @@ use std::sync::OnceLock;
 
 use phast::compat::View;
 use phast::dump::{self, Format};
-use phast::{Arena, Options, SyntaxError, Tree, Warning};
+use phast::{Document, Options, SyntaxError, Tree, Warning};
 
 use crate::PhastStatus;
 use crate::items::Items;
 
 /// A tree or a syntax error, with the warnings. Several threads may read one at once.
 pub struct PhastResult {
-    parsed: Parsed,
+    parsed: Result<Document, SyntaxError>,
     view: View,
     /// Made by the first call that walks, so that a caller who only checks or dumps does not pay for it.
     items: OnceLock<Items>,
 }
 
-type TreeOrError<'a> = Result<Tree<'a>, SyntaxError>;
-
-self_cell::self_cell! {
-    struct Parsed {
-        owner: (Arena, Box<[u8]>),
-        #[covariant]
-        dependent: TreeOrError,
-    }
-}
-
 impl PhastResult {
     pub(crate) fn new(source: &[u8], options: &Options, view: View) -> Self {
-        let parsed = Parsed::new((Arena::new(), source.into()), |(arena, source)| {
-            phast::parse(arena, source, options)
-        });
-        Self { parsed, view, items: OnceLock::new() }
+        Self { parsed: Document::parse(source, options), view, items: OnceLock::new() }
     }
 
     pub(crate) fn tree(&self) -> Result<&Tree<'_>, PhastStatus> {
-        self.parsed.borrow_dependent().as_ref().map_err(|_| PhastStatus::SyntaxError)
+        self.parsed.as_ref().map(Document::tree).map_err(|_| PhastStatus::SyntaxError)
     }
 
     pub(crate) fn error(&self) -> Option<&SyntaxError> {
-        self.parsed.borrow_dependent().as_ref().err()
+        self.parsed.as_ref().err()
     }
 
     pub(crate) fn warnings(&self) -> &[Warning] {
-        self.parsed.borrow_dependent().as_ref().map_or_else(|error| &error.warnings[..], Tree::warnings)
+        self.parsed.as_ref().map_or_else(|error| &error.warnings[..], |document| document.tree().warnings())
     }
 
     pub(crate) fn items(&self) -> Result<&Items, PhastStatus> {

@@ -124,7 +124,7 @@ pub struct PhastItem {
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct PhastDiagnostic {
-    /// "ParseError", "CompileError", "Warning" or "Deprecated".
+    /// "ParseError", "CompileError", "Warning", "Deprecated" or "Notice".
     pub category: PhastBytes,
     /// PHP's message.
     pub message: PhastBytes,

@@ -61,7 +61,15 @@ fn parse_tolerant(call: &ExecuteData) -> Outcome<Zval> {
 fn error_object(RepairedError { error, repair, .. }: &RepairedError) -> Zval {
     let [line, start, end] = [error.line, error.span.start, error.span.end].map(values::int);
     let (class, message) = (values::string(error.class.name()), values::string(&error.message));
-    REPAIRED_ERROR.object([class, message, line, start, end, values::string(repair)])
+    REPAIRED_ERROR.object([
+        class,
+        message,
+        line,
+        start,
+        end,
+        values::string(repair),
+        values::string(error.code.name()),
+    ])
 }
 
 fn get_positions(call: &ExecuteData) -> Outcome<Zval> {

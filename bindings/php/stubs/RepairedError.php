@@ -22,4 +22,7 @@ class RepairedError
 
     /** @var string Such as "insert `;`" */
     public $repair;
+
+    /** @var string The kind of error, such as "unexpected-token" */
+    public $code;
 }

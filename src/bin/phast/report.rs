@@ -53,10 +53,7 @@ pub fn repair(repaired: &RepairedError, lines: &Lines<'_>) -> String {
 
 pub fn warning(name: &[u8], warning: &Warning) -> String {
     let (name, line, level) = (OneLine(name), warning.line, warning.level.name());
-    format!(
-        "{PLACE}{name}:{line}:{PLACE:#} {WARNING}{level}:{WARNING:#} {}\n",
-        OneLine(warning.message.as_bytes())
-    )
+    format!("{PLACE}{name}:{line}:{PLACE:#} {WARNING}{level}:{WARNING:#} {}\n", OneLine(&warning.message))
 }
 
 fn excerpt(source: &[u8], lines: &Lines<'_>, span: Span) -> String {

@@ -1,15 +1,15 @@
 //! Assignments of all sorts, with destructuring.
 
+use super::Lowerer;
 use super::places::Place;
-use super::{Lowerer, parts};
-use crate::ast::{BinaryOp, Child, ElementBinding, Kind, Node};
+use crate::ast::{BinaryOp, Child, ElementBinding, Kind, Node, typed};
 use crate::flow::store::{Constant, Id};
 use crate::flow::{Access, Mode, OpKind, Role};
 
 impl<'a> Lowerer<'a> {
     #[inline(never)]
-    pub(super) fn assignment(&mut self, node: Node<'a>) -> Id {
-        let [target, value] = parts(node);
+    pub(super) fn assignment(&mut self, assignment: typed::Assign<'a>) -> Id {
+        let (node, target, value) = (*assignment, *assignment.var(), *assignment.expr());
         if target.kind() == Some(Kind::Array) {
             let (mode, value) = match self.has_references(target) {
                 true => (Mode::Write, self.reference(value)),
@@ -25,8 +25,8 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn reference_assignment(&mut self, node: Node<'a>) -> Id {
-        let [target, source] = parts(node);
+    pub(super) fn reference_assignment(&mut self, assignment: typed::AssignRef<'a>) -> Id {
+        let (node, target, source) = (*assignment, *assignment.var(), *assignment.expr());
         let prepared = self.prepare_target(target, node);
         let source = self.reference(source);
         let place = self.fetch(prepared, Mode::Write);
@@ -35,12 +35,12 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn compound_assignment(&mut self, node: Node<'a>) -> Id {
-        let ([target, value], operator) = (parts(node), node.flags().unwrap_or(BinaryOp::Concat));
-        let prepared = self.prepare_target(target, node);
+    pub(super) fn compound_assignment(&mut self, assignment: typed::AssignOp<'a>) -> Id {
+        let (node, operator) = (*assignment, assignment.flags());
+        let prepared = self.prepare_target(*assignment.var(), node);
         let old = (operator == BinaryOp::Coalesce).then(|| self.fetch_again(prepared, Mode::Quiet).id);
         let assign = |this: &mut Self| {
-            let mut value = this.expression(value);
+            let mut value = this.expression(assignment.expr());
             let place = this.fetch(prepared, Mode::Write);
             if old.is_none() {
                 value = this.binary(operator, place.id, value, node);
@@ -55,8 +55,8 @@ impl<'a> Lowerer<'a> {
 
     /// `++` is not `+ 1`: it has its own rules for strings and null.
     #[inline(never)]
-    pub(super) fn step(&mut self, kind: OpKind, node: Node<'a>) -> Id {
-        let place = self.place(parts::<1>(node)[0], Mode::Write);
+    pub(super) fn step(&mut self, kind: OpKind, target: typed::Writable<'a>, node: Node<'a>) -> Id {
+        let place = self.place(*target, Mode::Write);
         self.draft.add(kind, node).operand(Role::Var, Access::Modify, place.id);
         self.update(place);
         self.draft.result()
@@ -97,8 +97,9 @@ impl<'a> Lowerer<'a> {
 
     fn destructure(&mut self, list: Node<'a>, source: Id, mode: Mode) {
         for (position, element) in (0..).zip(list.children()) {
-            let Some(element) = element.node() else { continue };
-            let ([target, key], is_reference) = (parts(element), is_reference(element));
+            let Some(element) = typed::ArrayElem::cast(element) else { continue };
+            let (target, key, element) = (*element.value(), element.key(), *element);
+            let is_reference = is_reference(element);
             let key = self.optional(key).unwrap_or_else(|| self.constant(Constant::Int(position)));
             let mode = if is_reference || target.kind() == Some(Kind::Array) { mode } else { Mode::Read };
             let fetch = self.draft.add(OpKind::ArrayDimFetch, element).mode(mode);
@@ -123,5 +124,5 @@ impl<'a> Lowerer<'a> {
 }
 
 fn is_reference(element: Node<'_>) -> bool {
-    element.kind() == Kind::ArrayElem && element.flags() == Some(ElementBinding::Reference)
+    typed::ArrayElem::cast(element).is_some_and(|element| element.flags() == ElementBinding::Reference)
 }

@@ -1,7 +1,7 @@
 //! The expressions that are control flow, and `switch`.
 
-use super::{Lowerer, parts};
-use crate::ast::{BinaryOp, Child, Kind, Node, TypeKind};
+use super::Lowerer;
+use crate::ast::{BinaryOp, Child, Kind, Node, TypeKind, typed};
 use crate::flow::draft::Label;
 use crate::flow::store::Id;
 use crate::flow::{Mode, OpKind, Role};
@@ -12,10 +12,10 @@ type Case<'a> = (Child<'a>, Label, Node<'a>);
 impl<'a> Lowerer<'a> {
     /// Tests a condition. `&&` and `||` jump straight to the outcome, so each side guards its branch.
     pub(super) fn branch(&mut self, condition: Child<'a>, if_true: Label, if_false: Label, node: Node<'a>) {
-        if let Some(logic) = condition.node().filter(|logic| logic.kind() == Kind::BinaryOp)
-            && let Some(operator @ (BinaryOp::BoolAnd | BinaryOp::BoolOr)) = logic.flags()
+        if let Some(logic) = typed::BinaryOp::cast(condition)
+            && let operator @ (BinaryOp::BoolAnd | BinaryOp::BoolOr) = logic.flags()
         {
-            let ([left, right], second) = (parts(logic), self.draft.label());
+            let (left, right, logic, second) = (*logic.left(), *logic.right(), *logic, self.draft.label());
             let outcomes = if operator == BinaryOp::BoolAnd { (second, if_false) } else { (if_true, second) };
             return self.deeper(logic, |this| {
                 this.branch(left, outcomes.0, outcomes.1, logic);
@@ -61,11 +61,10 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn logical(&mut self, is_or: bool, node: Node<'a>) -> Id {
-        let [left, right] = parts(node);
-        let left = self.expression(left);
+    pub(super) fn logical(&mut self, is_or: bool, logic: typed::BinaryOp<'a>) -> Id {
+        let (node, left) = (*logic, self.expression(logic.left()));
         self.either(if is_or { Id::TRUE } else { Id::FALSE }, (left, is_or), node, |this| {
-            this.unary(OpKind::Cast(TypeKind::Bool), right, node)
+            this.unary(OpKind::Cast(TypeKind::Bool), *logic.right(), node)
         })
     }
 
@@ -80,15 +79,15 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn conditional(&mut self, node: Node<'a>) -> Id {
-        let [condition, if_true, if_false] = parts(node);
-        if if_true.is_null() {
+    pub(super) fn conditional(&mut self, conditional: typed::Conditional<'a>) -> Id {
+        let (node, condition, if_false) = (*conditional, *conditional.cond(), *conditional.false_());
+        let Some(if_true) = conditional.true_() else {
             let value = self.expression(condition);
             return self.either(value, (value, true), node, |this| this.expression(if_false));
-        }
+        };
         let (result, [then, otherwise, end]) = (self.draft.carrier(), self.labels());
         self.branch(condition, then, otherwise, node);
-        self.arm(then, if_true, (result, end), node);
+        self.arm(then, *if_true, (result, end), node);
         self.arm(otherwise, if_false, (result, end), node);
         self.join(end, result, node)
     }
@@ -101,40 +100,36 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn match_expression(&mut self, node: Node<'a>) -> Id {
-        let ([subject, arms], [unmatched, end]) = (parts(node), self.labels());
-        let (subject, result) = (self.expression(subject), self.draft.carrier());
-        let arms = self.labelled(arms);
+    pub(super) fn match_expression(&mut self, expression: typed::Match<'a>) -> Id {
+        let (node, [unmatched, end]) = (*expression, self.labels());
+        let (subject, result) = (self.expression(expression.cond()), self.draft.carrier());
+        let arms: Vec<Case> =
+            expression.stmts().map(|arm| (arm.cond().into(), self.draft.label(), *arm)).collect();
         let cases =
             arms.iter().flat_map(|&(list, label, arm)| list.children().map(move |case| (case, label, arm)));
         self.dispatch(subject, cases, default_of(&arms).unwrap_or(unmatched), node);
-        for &(_, label, arm) in &arms {
-            self.arm(label, parts::<2>(arm)[1], (result, end), arm);
+        for (arm, &(_, label, _)) in expression.stmts().zip(&arms) {
+            self.arm(label, *arm.expr(), (result, end), *arm);
         }
         self.draft.enter(unmatched, node);
         self.draft.add(OpKind::MatchError, node).read(Role::Cond, subject).end([]);
         self.join(end, result, node)
     }
 
-    pub(super) fn switch(&mut self, node: Node<'a>) {
-        let ([subject, arms], end) = (parts(node), self.draft.label());
-        let (subject, arms) = (self.expression(subject), self.labelled(arms));
+    pub(super) fn switch(&mut self, switch: typed::Switch<'a>) {
+        let (node, end) = (*switch, self.draft.label());
+        let subject = self.expression(switch.cond());
+        let arms: Vec<Case> =
+            switch.stmts().map(|arm| (arm.cond().into(), self.draft.label(), *arm)).collect();
         let cases = arms.iter().copied().filter(|(case, ..)| !case.is_null());
         self.dispatch(subject, cases, default_of(&arms).unwrap_or(end), node);
         self.breakable(end, end, node, |this| {
-            for &(_, label, arm) in &arms {
-                this.draft.enter(label, arm);
-                this.statement(parts::<2>(arm)[1]);
+            for (arm, &(_, label, _)) in switch.stmts().zip(&arms) {
+                this.draft.enter(label, *arm);
+                this.statement(arm.stmts());
             }
         });
         self.draft.enter(end, node);
-    }
-
-    fn labelled(&mut self, arms: Child<'a>) -> Vec<Case<'a>> {
-        arms.children()
-            .filter_map(Child::node)
-            .map(|arm| (parts::<1>(arm)[0], self.draft.label(), arm))
-            .collect()
     }
 
     /// Literals make one table. Other cases are worked out in turn, and only until one fits.

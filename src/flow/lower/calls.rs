@@ -1,9 +1,10 @@
 //! Calls, and what they can do to their arguments and to the caller's variables.
 
+use super::Lowerer;
 use super::expressions::may_have_effects;
 use super::places::is_place;
-use super::{Lowerer, parts};
-use crate::ast::{Child, Field, Kind, Node};
+use crate::ast::typed::{Argument, FromChild, NamedValue};
+use crate::ast::{Child, Field, Kind, Node, Syntax, typed};
 use crate::compat::is_first_class_callable;
 use crate::flow::draft::Slot;
 use crate::flow::signatures::{Passing, Signature, Special};
@@ -13,8 +14,9 @@ use crate::names::{Resolved, Symbol};
 
 impl<'a> Lowerer<'a> {
     #[inline(never)]
-    pub(super) fn function_call(&mut self, node: Node<'a>) -> Id {
-        let ([callee, args], floor) = (parts(node), self.waiting.len());
+    pub(super) fn function_call(&mut self, call: typed::Call<'a>) -> Id {
+        let (node, floor) = (*call, self.waiting.len());
+        let (callee, args): (Child, Child) = (call.expr().into(), call.args().into());
         let name = callee.node().filter(|name| name.kind() == Kind::Name);
         let Some((name, resolved)) =
             name.and_then(|name| Some((name, self.script.names.resolve(name, Symbol::Function)?)))
@@ -55,8 +57,7 @@ impl<'a> Lowerer<'a> {
     ) -> Option<Id> {
         let (first, count) = (args.children().next().unwrap_or_default(), args.children().len());
         let is_plain = is_certain && count <= 1 && first.kind() != Some(Kind::Unpack);
-        let operand =
-            first.node().filter(|arg| arg.kind() == Kind::NamedArg).map_or(first, |arg| parts::<2>(arg)[1]);
+        let operand = typed::NamedArg::cast(first).map_or(first, |named| named.expr().into());
         match special {
             Special::Exit if is_plain => {
                 let status = self.optional(operand);
@@ -94,7 +95,12 @@ impl<'a> Lowerer<'a> {
 
     #[inline(never)]
     pub(super) fn method_call(&mut self, node: Node<'a>) -> Id {
-        let [receiver, name, args] = parts(node);
+        let (Syntax::MethodCall { expr: receiver, method: name, args }
+        | Syntax::NullsafeMethodCall { expr: receiver, method: name, args }
+        | Syntax::StaticCall { class: receiver, method: name, args }) = node.syntax()
+        else {
+            return Id::NULL;
+        };
         let mut receiver = self.chained(receiver);
         if node.kind() == Kind::NullsafeMethodCall {
             self.skip_chain_if_null(receiver, node);
@@ -111,9 +117,9 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn new_object(&mut self, node: Node<'a>) -> Id {
-        let [class, args] = parts(node);
-        let (class, floor) = (self.class(class), self.waiting.len());
+    pub(super) fn new_object(&mut self, new: typed::New<'a>) -> Id {
+        let (node, args) = (*new, new.args().into());
+        let (class, floor) = (self.class(new.class().into()), self.waiting.len());
         self.wait(Role::Class, class);
         self.call(OpKind::New, floor, args, self.signatures.of_method_named(b"__construct"), node)
     }
@@ -158,22 +164,21 @@ impl<'a> Lowerer<'a> {
             let literal = self.expression(arg);
             return self.wait(Role::Args, literal);
         };
-        let (value, position) = match node.kind() {
-            Kind::PlaceholderArg => {
+        let (value, position) = match Argument::from_child(arg) {
+            Argument::PlaceholderArg(_) => {
                 let written = self.constant(Constant::Bytes(node.text()));
                 return self.wait(Role::Placeholders, written);
             }
-            Kind::NamedArg => {
-                let [name, value] = parts(node);
-                let name = self.expression(name);
+            Argument::NamedArg(named) => {
+                let name = self.constant(Constant::Bytes(named.name()));
                 self.wait(Role::ArgNames, name);
-                if value.kind() == Some(Kind::PlaceholderArg) {
-                    return self.argument(value, index, is_early, signature);
+                if let NamedValue::PlaceholderArg(placeholder) = named.expr() {
+                    return self.argument(placeholder.into(), index, is_early, signature);
                 }
-                (value, None)
+                (named.expr().into(), None)
             }
-            Kind::Unpack => (parts::<1>(node)[0], None),
-            _ => (arg, Some(index)),
+            Argument::Unpack(unpack) => (*unpack.expr(), None),
+            Argument::Expr(_) => (arg, Some(index)),
         };
         let (access, id) =
             match if is_place(value.kind()) { signature.passing(position) } else { Passing::ByValue } {

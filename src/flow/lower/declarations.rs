@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::{Lowerer, parts, variable_name};
-use crate::ast::{Child, ClassFlags, ClosureUse, Field, Kind, Modifiers, Node, ParamFlags, Syntax};
+use super::{Lowerer, variable_name};
+use crate::ast::{Child, ClassFlags, ClosureUse, Field, Kind, Modifiers, Node, ParamFlags, Syntax, typed};
 use crate::flow::store::{Constant, DeclarationRow, FunctionRow, Id, NONE};
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
 
@@ -19,9 +19,9 @@ impl<'a> Lowerer<'a> {
             function.child(Field::Stmts)
         };
         self.jumps.body = body;
-        match body.node() {
-            Some(short) if short.kind() == Kind::PropertyHookShortBody => self.short_hook(function, short),
-            _ => self.statement(body),
+        match typed::PropertyHookShortBody::cast(body) {
+            Some(short) => self.short_hook(function, *short.expr(), *short),
+            None => self.statement(body),
         }
         if !self.draft.has_ended() {
             let last_line = || function.nodes().next_back().map_or(1, Node::line);
@@ -258,8 +258,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn short_hook(&mut self, hook: Node<'a>, body: Node<'a>) {
-        let [expression] = parts(body);
+    fn short_hook(&mut self, hook: Node<'a>, expression: Child<'a>, body: Node<'a>) {
         if is_set_hook(hook) {
             let value = self.expression(expression);
             self.set_own_property(self.row().property, value, false, body);

@@ -5,9 +5,9 @@
 
 use indexmap::IndexSet;
 
+use super::Lowerer;
 use super::jumps::Target;
-use super::{Lowerer, parts};
-use crate::ast::{Child, Node};
+use crate::ast::{Child, Node, typed};
 use crate::flow::draft::Label;
 use crate::flow::store::{Constant, Id};
 use crate::flow::{Access, Mode, OpKind, Role};
@@ -32,17 +32,17 @@ enum WayOut {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn try_statement(&mut self, node: Node<'a>) {
-        let ([body, catches, finally], start) = (parts(node), self.draft.label());
+    pub(super) fn try_statement(&mut self, statement: typed::Try<'a>) {
+        let (node, finally, start) = (*statement, Child::from(statement.finally()), self.draft.label());
         // What comes before must not share the edge to the handler.
         self.draft.enter(start, node);
-        let Some(finally_body) = finally.node() else { return self.try_and_catch(body, catches, node) };
+        let Some(finally_body) = finally.node() else { return self.try_and_catch(statement) };
         let [handler, entry, end] = self.labels();
         let (selector, payload) = (self.draft.carrier(), self.draft.carrier());
         let ways_out = IndexSet::new();
         self.jumps.finallies.push(Finally { statement: node.span(), entry, ways_out, selector, payload });
         let outer = self.draft.handler.replace(handler);
-        self.try_and_catch(body, catches, node);
+        self.try_and_catch(statement);
         self.go_to(Target { label: end, offset: node.span().start }, node);
         self.draft.handler = outer;
         let exception = self.start_handler(handler, finally_body);
@@ -72,18 +72,19 @@ impl<'a> Lowerer<'a> {
         self.draft.enter(end, node);
     }
 
-    fn try_and_catch(&mut self, body: Child<'a>, catches: Child<'a>, node: Node<'a>) {
-        let Some(first) = catches.children().find_map(Child::node) else { return self.statement(body) };
+    fn try_and_catch(&mut self, statement: typed::Try<'a>) {
+        let (node, body) = (*statement, statement.try_());
+        let Some(first) = statement.catches().next().map(|first| *first) else { return self.statement(body) };
         let [handler, end] = self.labels();
         let outer = self.draft.handler.replace(handler);
         self.statement(body);
         self.draft.handler = outer;
         self.draft.jump(end, node);
         let exception = self.start_handler(handler, first);
-        for catch in catches.children().filter_map(Child::node) {
-            let ([classes, variable, body], [caught, next_catch]) = (parts(catch), self.labels());
-            for class in classes.children() {
-                let (class, next_class) = (self.class(class), self.draft.label());
+        for clause in statement.catches() {
+            let (catch, [caught, next_catch]) = (*clause, self.labels());
+            for class in clause.class() {
+                let (class, next_class) = (self.class(class.into()), self.draft.label());
                 let test = self.draft.add_as(OpKind::InstanceOf, catch, false);
                 let is_caught = test.read(Role::Expr, exception).read(Role::Class, class).result();
                 self.draft.jump_if(is_caught, caught, next_class, catch);
@@ -91,10 +92,10 @@ impl<'a> Lowerer<'a> {
             }
             self.draft.jump(next_catch, catch);
             self.draft.enter(caught, catch);
-            if !variable.is_null() {
-                self.assign_to(variable, exception, Mode::Read, catch);
+            if let Some(variable) = clause.var() {
+                self.assign_to(variable.into(), exception, Mode::Read, catch);
             }
-            self.statement(body);
+            self.statement(clause.stmts());
             self.draft.jump(end, catch);
             self.draft.enter(next_catch, catch);
         }

@@ -1,7 +1,8 @@
 //! Expressions that run straight through.
 
-use super::{Lowerer, parts, variable_name};
-use crate::ast::{BinaryOp, Child, Children, ElementBinding, Kind, MagicConst, Node, TypeKind, UnaryOp};
+use super::{Lowerer, variable_name};
+use crate::ast::typed::{self, Element, Typed};
+use crate::ast::{BinaryOp, Child, Children, ElementBinding, Kind, MagicConst, Node, UnaryOp};
 use crate::flow::draft::Slot;
 use crate::flow::store::{Constant, Id};
 use crate::flow::{Access, Mode, OpKind, Role};
@@ -9,7 +10,8 @@ use crate::names::Symbol;
 
 impl<'a> Lowerer<'a> {
     #[inline]
-    pub(super) fn expression(&mut self, expression: Child<'a>) -> Id {
+    pub(super) fn expression(&mut self, expression: impl Into<Child<'a>>) -> Id {
+        let expression = expression.into();
         match expression.node() {
             Some(node) => self.compound(node),
             None => self.constant(Constant::Scalar(expression)),
@@ -17,7 +19,8 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline]
-    pub(super) fn optional(&mut self, expression: Child<'a>) -> Option<Id> {
+    pub(super) fn optional(&mut self, expression: impl Into<Child<'a>>) -> Option<Id> {
+        let expression = expression.into();
         (!expression.is_null()).then(|| self.expression(expression))
     }
 
@@ -31,83 +34,82 @@ impl<'a> Lowerer<'a> {
     /// Long chains recurse through here, so each arm with many locals is a function of its own.
     #[inline(never)]
     pub(super) fn expression_node(&mut self, node: Node<'a>) -> Id {
-        let [first] = parts(node);
-        match node.kind() {
-            Kind::Var | Kind::Dim | Kind::Prop | Kind::NullsafeProp | Kind::StaticProp => {
-                self.place(node.into(), Mode::Read).id
-            }
-            Kind::MethodCall | Kind::NullsafeMethodCall | Kind::StaticCall => {
+        match node.typed() {
+            Typed::Var(_)
+            | Typed::Dim(_)
+            | Typed::Prop(_)
+            | Typed::NullsafeProp(_)
+            | Typed::StaticProp(_) => self.place(node.into(), Mode::Read).id,
+            Typed::MethodCall(_) | Typed::NullsafeMethodCall(_) | Typed::StaticCall(_) => {
                 self.chain(node, |this| this.method_call(node))
             }
-            Kind::Call => self.function_call(node),
-            Kind::New => self.new_object(node),
-            Kind::Assign => self.assignment(node),
-            Kind::AssignRef => self.reference_assignment(node),
-            Kind::AssignOp => self.compound_assignment(node),
-            Kind::PreInc => self.step(OpKind::PreInc, node),
-            Kind::PreDec => self.step(OpKind::PreDec, node),
-            Kind::PostInc => self.step(OpKind::PostInc, node),
-            Kind::PostDec => self.step(OpKind::PostDec, node),
-            Kind::BinaryOp => self.binary_expression(node),
-            Kind::UnaryOp => self.unary_expression(node),
-            Kind::Conditional => self.conditional(node),
-            Kind::Match => self.match_expression(node),
-            Kind::Array => self.array(node),
-            Kind::EncapsList => self.interpolation(node),
-            Kind::Const => self.named_constant(first, node),
-            Kind::ClassConst | Kind::ClassName => self.class_constant(node),
-            Kind::MagicConst => self.magic_constant(node),
-            Kind::Closure | Kind::ArrowFunc => self.closure(node),
-            Kind::Cast => self.unary(OpKind::Cast(node.flags().unwrap_or(TypeKind::Void)), first, node),
-            Kind::Print => self.unary(OpKind::Print, first, node),
-            Kind::YieldFrom => self.unary(OpKind::YieldFrom, first, node),
-            Kind::Isset => self.test(OpKind::Isset, Role::Vars, node),
-            Kind::Empty => self.test(OpKind::Empty, Role::Expr, node),
-            _ => self.rare_expression(node),
+            Typed::Call(call) => self.function_call(call),
+            Typed::New(new) => self.new_object(new),
+            Typed::Assign(assignment) => self.assignment(assignment),
+            Typed::AssignRef(assignment) => self.reference_assignment(assignment),
+            Typed::AssignOp(assignment) => self.compound_assignment(assignment),
+            Typed::BinaryOp(operation) => self.binary_expression(operation),
+            Typed::UnaryOp(operation) => self.unary_expression(operation),
+            Typed::Conditional(conditional) => self.conditional(conditional),
+            Typed::Match(expression) => self.match_expression(expression),
+            Typed::Array(array) => self.array(array),
+            Typed::EncapsList(_) => self.interpolation(node),
+            Typed::Const(constant) => self.named_constant(constant),
+            Typed::MagicConst(_) => self.magic_constant(node),
+            Typed::Closure(_) | Typed::ArrowFunc(_) => self.closure(node),
+            _ => self.other_expression(node),
         }
     }
 
     #[inline(never)]
-    fn rare_expression(&mut self, node: Node<'a>) -> Id {
-        let [first, second] = parts(node);
-        match node.kind() {
-            Kind::Instanceof => {
-                let (value, class) = (self.expression(first), self.class(second));
+    fn other_expression(&mut self, node: Node<'a>) -> Id {
+        match node.typed() {
+            Typed::PreInc(step) => self.step(OpKind::PreInc, step.var(), node),
+            Typed::PreDec(step) => self.step(OpKind::PreDec, step.var(), node),
+            Typed::PostInc(step) => self.step(OpKind::PostInc, step.var(), node),
+            Typed::PostDec(step) => self.step(OpKind::PostDec, step.var(), node),
+            Typed::ClassConst(fetch) => self.class_constant(fetch.class().into(), *fetch.const_(), node),
+            Typed::ClassName(fetch) => self.class_constant(fetch.class().into(), Child::NULL, node),
+            Typed::Cast(cast) => self.unary(OpKind::Cast(cast.flags()), *cast.expr(), node),
+            Typed::Print(print) => self.unary(OpKind::Print, *print.expr(), node),
+            Typed::YieldFrom(from) => self.unary(OpKind::YieldFrom, *from.expr(), node),
+            Typed::Isset(isset) => self.test(OpKind::Isset, Role::Vars, *isset.var(), node),
+            Typed::Empty(empty) => self.test(OpKind::Empty, Role::Expr, *empty.expr(), node),
+            Typed::Instanceof(test) => {
+                let (value, class) = (self.expression(test.expr()), self.class(test.class().into()));
                 self.draft
                     .add(OpKind::InstanceOf, node)
                     .read(Role::Expr, value)
                     .read(Role::Class, class)
                     .result()
             }
-            Kind::Throw => {
-                let exception = self.expression(first);
+            Typed::Throw(throw) => {
+                let exception = self.expression(throw.expr());
                 self.throw(exception, node);
                 Id::NULL
             }
-            Kind::Yield => {
-                let key = self.optional(second);
-                let value = (!first.is_null())
-                    .then(|| self.value_or_reference(first, self.function.returns_reference));
+            Typed::Yield(pair) => {
+                let (key, is_reference) = (self.optional(pair.key()), self.function.returns_reference);
+                let value = pair.value().map(|value| self.value_or_reference(*value, is_reference));
                 self.draft.add(OpKind::Yield, node);
                 self.draft.slots.extend(value.map(|(access, value)| Slot::new(Role::Value, access, value)));
                 self.draft.read_any(Role::Key, key).result()
             }
-            Kind::ShellExec => {
-                let (name, command) = (self.constant(Constant::Bytes(b"shell_exec")), self.expression(first));
+            Typed::ShellExec(shell) => {
+                let (name, command) =
+                    (self.constant(Constant::Bytes(b"shell_exec")), self.expression(shell.expr()));
                 self.draft
                     .add(OpKind::FuncCall, node)
                     .read(Role::Name, name)
                     .read(Role::Args, command)
                     .result()
             }
-            _ => match node.flags() {
-                Some(how) => {
-                    self.function.reaches_all_by_name = true;
-                    self.unary(OpKind::Include(how), first, node)
-                }
-                // What a tolerant parse made up has no value.
-                None => Id::NULL,
-            },
+            Typed::IncludeOrEval(include) => {
+                self.function.reaches_all_by_name = true;
+                self.unary(OpKind::Include(include.flags()), *include.expr(), node)
+            }
+            // What a tolerant parse made up has no value.
+            _ => Id::NULL,
         }
     }
 
@@ -118,14 +120,14 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    fn unary_expression(&mut self, node: Node<'a>) -> Id {
-        let [operand] = parts(node);
-        let kind = match node.flags() {
-            Some(UnaryOp::BoolNot) => OpKind::BooleanNot,
-            Some(UnaryOp::BitwiseNot) => OpKind::BitwiseNot,
-            Some(UnaryOp::Minus) => OpKind::UnaryMinus,
-            Some(UnaryOp::Plus) => OpKind::UnaryPlus,
-            _ => {
+    fn unary_expression(&mut self, operation: typed::UnaryOp<'a>) -> Id {
+        let (node, operand) = (*operation, *operation.expr());
+        let kind = match operation.flags() {
+            UnaryOp::BoolNot => OpKind::BooleanNot,
+            UnaryOp::BitwiseNot => OpKind::BitwiseNot,
+            UnaryOp::Minus => OpKind::UnaryMinus,
+            UnaryOp::Plus => OpKind::UnaryPlus,
+            UnaryOp::Silence => {
                 let silenced = self.expression(operand);
                 return self.draft.snapshot(silenced, Mode::Quiet, node);
             }
@@ -134,17 +136,17 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    fn test(&mut self, kind: OpKind, role: Role, node: Node<'a>) -> Id {
-        let value = self.place(parts::<1>(node)[0], Mode::Quiet).id;
+    fn test(&mut self, kind: OpKind, role: Role, tested: Child<'a>, node: Node<'a>) -> Id {
+        let value = self.place(tested, Mode::Quiet).id;
         self.draft.add(kind, node).read(role, value).result()
     }
 
     #[inline(never)]
-    fn binary_expression(&mut self, node: Node<'a>) -> Id {
-        let [left, right] = parts(node);
-        match node.flags().unwrap_or(BinaryOp::Concat) {
-            BinaryOp::BoolAnd => self.logical(false, node),
-            BinaryOp::BoolOr => self.logical(true, node),
+    fn binary_expression(&mut self, operation: typed::BinaryOp<'a>) -> Id {
+        let (node, left, right) = (*operation, *operation.left(), *operation.right());
+        match operation.flags() {
+            BinaryOp::BoolAnd => self.logical(false, operation),
+            BinaryOp::BoolOr => self.logical(true, operation),
             BinaryOp::Coalesce => {
                 let left = self.place(left, Mode::Quiet).id;
                 self.unless_set(left, node, |this| this.expression(right))
@@ -177,19 +179,26 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    fn array(&mut self, node: Node<'a>) -> Id {
+    fn array(&mut self, array: typed::Array<'a>) -> Id {
+        let node = *array;
         if !self.has_room(node.children().len(), node) {
             return Id::NULL;
         }
         let (floor, last_effect) = (self.waiting.len(), last_with_effects(node.children()));
-        for (index, element) in node.children().enumerate() {
-            let Some(element) = element.node() else { continue };
-            let ([value, key], is_early) = (parts(element), index < last_effect);
-            let key = (!key.is_null()).then(|| (key, self.expression(key)));
-            let (access, value) = match element.flags() {
-                Some(ElementBinding::Reference) => (Access::Reference, self.reference(value)),
-                Some(_) => (Access::Read, self.element(value, is_early)),
-                None => (Access::Spread, self.element(value, is_early)),
+        for (index, element) in array.items().enumerate() {
+            let (key, access, value) = match element {
+                Some(Element::ArrayElem(pair)) if pair.flags() == ElementBinding::Reference => {
+                    (pair.key(), Access::Reference, *pair.value())
+                }
+                Some(Element::ArrayElem(pair)) => (pair.key(), Access::Read, *pair.value()),
+                Some(Element::Unpack(unpack)) => (None, Access::Spread, *unpack.expr()),
+                None => continue,
+            };
+            let (key, is_early) = (key.map(|key| (key, self.expression(key))), index < last_effect);
+            let value = if access == Access::Reference {
+                self.reference(value)
+            } else {
+                self.element(value, is_early)
             };
             if let Some((written, mut key)) = key {
                 if is_early && let Some(written) = written.node() {
@@ -223,9 +232,9 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    fn named_constant(&mut self, name: Child<'a>, node: Node<'a>) -> Id {
-        let resolve = |name| Some((name, self.script.names.resolve(name, Symbol::Constant)?));
-        let Some((name, resolved)) = name.node().and_then(resolve) else { return Id::NULL };
+    fn named_constant(&mut self, constant: typed::Const<'a>) -> Id {
+        let (node, name) = (*constant, *constant.name());
+        let Some(resolved) = self.script.names.resolve(name, Symbol::Constant) else { return Id::NULL };
         let literals = [(&b"null"[..], Id::NULL), (b"true", Id::TRUE), (b"false", Id::FALSE)];
         let written = resolved.full.as_one_piece().unwrap_or_default();
         if let Some(&(_, literal)) = literals.iter().find(|(word, _)| written.eq_ignore_ascii_case(word)) {
@@ -247,8 +256,7 @@ impl<'a> Lowerer<'a> {
     }
 
     #[inline(never)]
-    fn class_constant(&mut self, node: Node<'a>) -> Id {
-        let [class, name] = parts(node);
+    fn class_constant(&mut self, class: Child<'a>, name: Child<'a>, node: Node<'a>) -> Id {
         let class = self.class(class);
         let name = self.optional(name).unwrap_or_else(|| self.constant(Constant::Bytes(b"class")));
         self.draft.add(OpKind::ClassConstFetch, node).read(Role::Class, class).read(Role::Name, name).result()

@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
+use super::Lowerer;
 use super::exceptions::Finally;
-use super::{Lowerer, parts};
 use crate::ast::{Child, Field, Kind, Node, Value};
 use crate::flow::draft::Label;
 use crate::flow::store::Id;
 use crate::flow::{Access, OpKind, Role};
-use crate::source::Span;
+use crate::source::{Span, message};
 
 /// What the present statement can jump to, and through.
 #[derive(Default)]
@@ -57,56 +57,46 @@ impl<'a> Lowerer<'a> {
         self.jumps.loops.pop();
     }
 
-    pub(super) fn break_or_continue(&mut self, node: Node<'a>) {
+    pub(super) fn break_or_continue(&mut self, depth: Child<'a>, node: Node<'a>) {
         let is_continue = node.kind() == Kind::Continue;
         let word = if is_continue { "continue" } else { "break" };
-        let levels = match parts::<1>(node)[0].value() {
+        let levels = match depth.value() {
             Value::Null => 1,
             Value::Int(levels @ 1..) => levels,
-            Value::Node(_) => {
-                let problem = "operator with non-integer operand is no longer supported";
-                return self.fail(node, format_args!("'{word}' {problem}"));
-            }
-            _ => return self.fail(node, format_args!("'{word}' operator accepts only positive integers")),
+            Value::Node(_) => return self.fail(node, message::jump_level_not_literal(word)),
+            _ => return self.fail(node, message::jump_level_not_positive(word)),
         };
         let loops = &self.jumps.loops;
         match usize::try_from(levels).ok().and_then(|levels| loops.len().checked_sub(levels)) {
             Some(index) => self.jump_out(loops[index][usize::from(is_continue)], node),
-            None if loops.is_empty() => {
-                self.fail(node, format_args!("'{word}' not in the 'loop' or 'switch' context"))
-            }
-            None => self.fail(node, format_args!("Cannot '{word}' {levels} levels")),
+            None if loops.is_empty() => self.fail(node, message::jump_outside_loop(word)),
+            None => self.fail(node, message::jump_too_many_levels(word, levels)),
         }
     }
 
-    pub(super) fn goto(&mut self, node: Node<'a>) {
-        let (name, label) = self.named_label(node);
-        let Some(NamedLabel { target, fence }) = label else {
-            return self
-                .fail(node, format_args!("'goto' to undefined label '{}'", String::from_utf8_lossy(name)));
+    pub(super) fn goto(&mut self, name: &'a [u8], node: Node<'a>) {
+        let Some(NamedLabel { target, fence }) = self.named_label(name) else {
+            return self.fail(node, message::undefined_label(name));
         };
         match fence.filter(|fence| !fence.span().contains(node.span())).map(Node::kind) {
-            Some(Kind::StmtList) => self.fail(node, format_args!("jump into a finally block is disallowed")),
-            Some(_) => self.fail(node, format_args!("'goto' into loop or switch statement is disallowed")),
+            Some(Kind::StmtList) => self.fail(node, message::jump_into_finally()),
+            Some(_) => self.fail(node, message::goto_into_loop()),
             None => self.jump_out(target, node),
         }
     }
 
-    pub(super) fn label_statement(&mut self, node: Node<'a>) {
-        match self.named_label(node) {
-            (_, Some(NamedLabel { target, .. })) if target.offset == node.span().start => {
+    pub(super) fn label_statement(&mut self, name: &'a [u8], node: Node<'a>) {
+        match self.named_label(name) {
+            Some(NamedLabel { target, .. }) if target.offset == node.span().start => {
                 self.draft.enter(target.label, node);
             }
-            (name, _) => {
-                self.fail(node, format_args!("Label '{}' already defined", String::from_utf8_lossy(name)))
-            }
+            _ => self.fail(node, message::duplicate_label(name)),
         }
     }
 
-    fn named_label(&mut self, node: Node<'a>) -> (&'a [u8], Option<NamedLabel<'a>>) {
-        let name = parts::<1>(node)[0].bytes().unwrap_or_default();
+    fn named_label(&mut self, name: &[u8]) -> Option<NamedLabel<'a>> {
         let labels = self.jumps.labels.take().unwrap_or_else(|| self.find_labels());
-        (name, self.jumps.labels.insert(labels).get(name).copied())
+        self.jumps.labels.insert(labels).get(name).copied()
     }
 
     fn find_labels(&mut self) -> HashMap<&'a [u8], NamedLabel<'a>> {
@@ -116,7 +106,7 @@ impl<'a> Lowerer<'a> {
             match node.kind() {
                 Kind::Label => {
                     let target = Target { label: self.draft.label(), offset: node.span().start };
-                    let name = parts::<1>(node)[0].bytes().unwrap_or_default();
+                    let name = node.child(Field::Name).bytes().unwrap_or_default();
                     labels.entry(name).or_insert(NamedLabel { target, fence });
                 }
                 Kind::While | Kind::DoWhile | Kind::For | Kind::Foreach | Kind::Switch => fence = Some(node),
@@ -132,7 +122,7 @@ impl<'a> Lowerer<'a> {
 
     fn jump_out(&mut self, target: Target, node: Node<'a>) {
         if self.jumps.finally_body.is_some_and(|body| !body.range().contains(&(target.offset as usize))) {
-            self.fail(node, format_args!("jump out of a finally block is disallowed"));
+            self.fail(node, message::jump_out_of_finally());
         }
         self.go_to(target, node);
     }

@@ -18,9 +18,9 @@ use super::signatures::Signatures;
 use super::ssa::Converter;
 use super::store::{Constant, FunctionRow, Id, NONE, Script};
 use super::{MAX_DEPTH, MAX_OPERANDS, Marks};
-use crate::ast::{Child, Kind, Node, Tree};
+use crate::ast::{Child, Kind, Node, Tree, typed};
 use crate::names::Names;
-use crate::source::{ErrorClass, Release, SyntaxError};
+use crate::source::{Diagnostic, Message, Release, SyntaxError, message};
 
 struct Lowerer<'a> {
     script: Script<'a>,
@@ -158,7 +158,7 @@ impl<'a> Lowerer<'a> {
     #[inline(never)]
     fn checked<T: Default>(&mut self, node: Node<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
         if self.depth > MAX_DEPTH {
-            self.fail(node, format_args!("the tree is over the depth limit of {MAX_DEPTH} for a graph"));
+            self.fail(node, message::limit_graph_depth(MAX_DEPTH));
         }
         if !self.has_room(0, node) {
             return T::default();
@@ -169,17 +169,17 @@ impl<'a> Lowerer<'a> {
     /// Whether to go on, with this many more operands.
     fn has_room(&mut self, more: usize, node: Node<'a>) -> bool {
         if self.script.operands.len() + self.draft.slots.len() + self.waiting.len() + more > MAX_OPERANDS {
-            self.fail(node, format_args!("the graphs are over the size limit of {MAX_OPERANDS} operands"));
+            self.fail(node, message::limit_graph_size(MAX_OPERANDS));
         }
         self.error.is_none()
     }
 
     #[cold]
-    fn fail(&mut self, node: Node<'a>, message: std::fmt::Arguments<'_>) {
-        self.error.get_or_insert_with(|| {
-            let message = message.to_string().into();
-            SyntaxError::new(ErrorClass::CompileError, message, node.line(), node.span(), self.source)
-        });
+    fn fail(&mut self, node: Node<'a>, message: Message) {
+        if self.error.is_none() {
+            let found = Diagnostic::new(&message, self.release, node.line(), node.span());
+            self.error = found.map(|found| found.into_error(self.source));
+        }
     }
 
     #[inline]
@@ -219,15 +219,8 @@ impl Default for Id {
     }
 }
 
-/// The first children of a node, in the order of the schema.
-#[inline(always)]
-fn parts<'a, const N: usize>(node: Node<'a>) -> [Child<'a>; N] {
-    let mut children = node.children();
-    std::array::from_fn(|_| children.next().unwrap_or_default())
-}
-
 /// The name of a variable that is not `$$x`.
 #[inline(always)]
 fn variable_name(node: Node<'_>) -> Option<&[u8]> {
-    if node.kind() == Kind::Var { node.children().next()?.bytes() } else { None }
+    typed::Var::cast(node)?.name().bytes()
 }

@@ -3,11 +3,11 @@
 //! Zend works out every offset of `$a[f()][g()]`, and what is assigned to it, before it fetches anything.
 //! So a place is first prepared, and later fetched.
 
-use super::{Lowerer, parts, variable_name};
-use crate::ast::{BinaryOp, Child, Kind, Node};
+use super::{Lowerer, variable_name};
+use crate::ast::{BinaryOp, Child, Kind, Node, Syntax};
 use crate::flow::store::Id;
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
-use crate::source::Feature;
+use crate::source::{Feature, message};
 
 /// A fetch whose offset or name is worked out.
 #[derive(Clone, Copy)]
@@ -40,6 +40,18 @@ impl From<Id> for Place {
 
 pub(super) fn is_place(kind: Option<Kind>) -> bool {
     matches!(kind, Some(Kind::Var | Kind::Dim | Kind::Prop | Kind::NullsafeProp | Kind::StaticProp))
+}
+
+/// What a fetch starts from, and its offset or the name of its property.
+#[inline(always)]
+fn base_and_key(fetch: Node<'_>) -> (Child<'_>, Child<'_>) {
+    match fetch.syntax() {
+        Syntax::Dim { expr, dim, .. } => (expr, dim),
+        Syntax::Prop { expr, prop } | Syntax::NullsafeProp { expr, prop } => (expr, prop),
+        Syntax::StaticProp { class, prop, .. } => (class, prop),
+        Syntax::Var { name, .. } => (name, Child::NULL),
+        _ => Default::default(),
+    }
 }
 
 impl<'a> Lowerer<'a> {
@@ -131,7 +143,7 @@ impl<'a> Lowerer<'a> {
         let outer = self.short_circuit.take();
         let prepared = self.prepare(target, Mode::Write);
         if std::mem::replace(&mut self.short_circuit, outer).is_some() {
-            self.fail(node, format_args!("Can't use nullsafe operator in write context"));
+            self.fail(node, message::write_to_nullsafe());
         }
         prepared
     }
@@ -147,7 +159,7 @@ impl<'a> Lowerer<'a> {
                 break self.variable(name);
             }
             self.links.push(Link { node, key: None });
-            [place] = parts(node);
+            place = base_and_key(node).0;
             match node.kind() {
                 Kind::StaticProp => break self.chained(place),
                 Kind::Var => {
@@ -166,7 +178,7 @@ impl<'a> Lowerer<'a> {
                 end = index + 1;
                 self.skip_chain_if_null(base, node);
             }
-            self.links[index].key = self.optional(parts::<2>(node)[1]);
+            self.links[index].key = self.optional(base_and_key(node).1);
         }
         Prepared { base, floor, end }
     }
@@ -188,8 +200,7 @@ impl<'a> Lowerer<'a> {
                 Kind::Var => (OpKind::VarVar, Role::Var, Role::Name),
                 _ => (OpKind::PropertyFetch, Role::Var, Role::Name),
             };
-            let may_make_object =
-                kind == OpKind::PropertyFetch && !self.release.has(Feature::NoDefaultObject);
+            let may_make_object = kind == OpKind::PropertyFetch && self.release.has(Feature::DefaultObject);
             place.root = place.root.filter(|_| kind == OpKind::ArrayDimFetch || may_make_object);
             place.id = self
                 .draft

@@ -1,53 +1,59 @@
 //! Statements, with the loops and `if`.
 
-use super::{Lowerer, parts, variable_name};
+use super::Lowerer;
+use crate::ast::typed::{self, LoopTarget, Typed};
 use crate::ast::{Child, Kind, Node};
 use crate::flow::draft::Label;
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn statement(&mut self, statement: Child<'a>) {
-        if let Some(node) = statement.node() {
-            self.deeper(node, |this| this.statement_node(node));
+    #[inline]
+    pub(super) fn statement(&mut self, statement: impl Into<Child<'a>>) {
+        if let Some(node) = statement.into().node() {
+            self.nested_statement(node);
         }
     }
 
+    fn nested_statement(&mut self, node: Node<'a>) {
+        self.deeper(node, |this| this.statement_node(node));
+    }
+
     fn statement_node(&mut self, node: Node<'a>) {
-        match node.kind() {
-            Kind::StmtList | Kind::ExprList => node.children().for_each(|inner| self.statement(inner)),
-            Kind::Namespace | Kind::Declare => self.statement(parts::<2>(node)[1]),
-            Kind::Echo => {
-                let value = self.expression(parts::<1>(node)[0]);
+        match node.typed() {
+            Typed::StmtList(_) | Typed::ExprList(_) => {
+                node.children().for_each(|inner| self.statement(inner))
+            }
+            Typed::Namespace(namespace) => self.statement(namespace.stmts()),
+            Typed::Declare(declare) => self.statement(declare.stmts()),
+            Typed::Echo(echo) => {
+                let value = self.expression(echo.expr());
                 self.draft.add(OpKind::Echo, node).read(Role::Expr, value);
             }
-            Kind::If => self.if_statement(node),
-            Kind::While => {
-                let [condition, body] = parts(node);
-                self.loop_statement(condition, Child::NULL, body, node);
+            Typed::If(statement) => self.if_statement(statement),
+            Typed::While(it) => self.loop_statement(*it.cond(), Child::NULL, it.stmts().into(), node),
+            Typed::For(it) => {
+                self.statement(it.init());
+                self.loop_statement(it.cond().into(), it.loop_().into(), it.stmts().into(), node);
             }
-            Kind::For => {
-                let [start, conditions, step, body] = parts(node);
-                self.statement(start);
-                self.loop_statement(conditions, step, body, node);
-            }
-            Kind::DoWhile => self.do_while(node),
-            Kind::Foreach => self.foreach(node),
-            Kind::Switch => self.switch(node),
-            Kind::Try => self.try_statement(node),
-            Kind::Return => self.return_statement(parts::<1>(node)[0], node),
-            Kind::Break | Kind::Continue => self.break_or_continue(node),
-            Kind::Goto => self.goto(node),
-            Kind::Label => self.label_statement(node),
-            Kind::Unset => {
-                let place = self.place(parts::<1>(node)[0], Mode::Write);
+            Typed::DoWhile(statement) => self.do_while(statement),
+            Typed::Foreach(statement) => self.foreach(statement),
+            Typed::Switch(statement) => self.switch(statement),
+            Typed::Try(statement) => self.try_statement(statement),
+            Typed::Return(statement) => self.return_statement(statement.expr().into(), node),
+            Typed::Break(jump) => self.break_or_continue(jump.depth().into(), node),
+            Typed::Continue(jump) => self.break_or_continue(jump.depth().into(), node),
+            Typed::Goto(goto) => self.goto(goto.label(), node),
+            Typed::Label(label) => self.label_statement(label.name(), node),
+            Typed::Unset(unset) => {
+                let place = self.place(*unset.var(), Mode::Write);
                 self.draft.add(OpKind::Unset, node).operand(Role::Exprs, Access::Modify, place.id);
                 self.update(place);
             }
-            Kind::Global => self.global(node),
-            Kind::Static => self.static_variable(node),
-            Kind::FuncDecl | Kind::Class => self.declaration(node),
-            Kind::ConstDecl => self.constants(node),
-            Kind::Use | Kind::GroupUse | Kind::HaltCompiler => {}
+            Typed::Global(global) => self.global(global.var(), node),
+            Typed::Static(declaration) => self.static_variable(declaration),
+            Typed::FuncDecl(_) | Typed::Class(_) => self.declaration(node),
+            Typed::ConstDecl(_) => self.constants(node),
+            Typed::Use(_) | Typed::GroupUse(_) | Typed::HaltCompiler(_) => {}
             _ => {
                 let unused = self.expression_node(node);
                 self.draft.discard(unused);
@@ -55,16 +61,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn if_statement(&mut self, node: Node<'a>) {
-        let end = self.draft.label();
-        for arm in node.nodes() {
-            let [condition, body] = parts(arm);
-            if condition.is_null() {
+    fn if_statement(&mut self, statement: typed::If<'a>) {
+        let (node, end) = (*statement, self.draft.label());
+        for branch in statement.items() {
+            let (arm, body) = (*branch, branch.stmts());
+            let Some(condition) = branch.cond() else {
                 self.statement(body);
                 break;
-            }
+            };
             let (then, otherwise) = (self.draft.label(), self.draft.label());
-            self.branch(condition, then, otherwise, arm);
+            self.branch(*condition, then, otherwise, arm);
             self.draft.enter(then, arm);
             self.statement(body);
             self.draft.jump(end, arm);
@@ -92,17 +98,19 @@ impl<'a> Lowerer<'a> {
         self.draft.enter(end, node);
     }
 
-    fn do_while(&mut self, node: Node<'a>) {
-        let ([body, condition], [start, next, end]) = (parts(node), self.labels());
+    fn do_while(&mut self, statement: typed::DoWhile<'a>) {
+        let (node, body, [start, next, end]) = (*statement, statement.stmts(), self.labels());
         self.draft.enter(start, node);
         self.breakable(end, next, node, |this| this.statement(body));
         self.draft.enter(next, node);
-        self.branch(condition, start, end, node);
+        self.branch(*statement.cond(), start, end, node);
         self.draft.enter(end, node);
     }
 
-    fn foreach(&mut self, node: Node<'a>) {
-        let ([subject, value, key, body], [head, start, next, end]) = (parts(node), self.labels());
+    fn foreach(&mut self, statement: typed::Foreach<'a>) {
+        let (node, body, [head, start, next, end]) = (*statement, statement.stmts(), self.labels());
+        let (subject, value, key) =
+            (*statement.expr(), Child::from(statement.value()), Child::from(statement.key()));
         let is_by_reference = value.kind() == Some(Kind::Ref) || self.has_references(value);
         let (access, subject) = self.value_or_reference(subject, is_by_reference);
         let iterator =
@@ -117,10 +125,8 @@ impl<'a> Lowerer<'a> {
             self.draft.add(OpKind::IteratorValue, node).mode(mode).read(Role::Var, iterator).result();
         let offset =
             key.node().map(|key| self.draft.add(OpKind::IteratorKey, key).read(Role::Var, iterator).result());
-        match value.node() {
-            Some(reference) if reference.kind() == Kind::Ref => {
-                self.bind_to(parts::<1>(reference)[0], element, reference);
-            }
+        match statement.value() {
+            LoopTarget::Ref(reference) => self.bind_to(*reference.var(), element, *reference),
             _ => self.assign_to(value, element, mode, value.node().unwrap_or(node)),
         }
         if let Some((target, offset)) = key.node().zip(offset) {
@@ -133,17 +139,16 @@ impl<'a> Lowerer<'a> {
         self.draft.enter(end, node);
     }
 
-    fn global(&mut self, node: Node<'a>) {
-        let [variable] = parts(node);
-        self.globals.are_all_reached |= variable.node().and_then(variable_name).is_none();
-        let place = self.place(variable, Mode::Write).id;
+    fn global(&mut self, variable: typed::Var<'a>, node: Node<'a>) {
+        self.globals.are_all_reached |= variable.name().bytes().is_none();
+        let place = self.place(variable.into(), Mode::Write).id;
         self.draft.mark(place, Marks::GLOBAL);
         self.draft.add(OpKind::GlobalVar, node).operand(Role::Var, Access::Reference, place);
     }
 
-    fn static_variable(&mut self, node: Node<'a>) {
-        let [variable, default] = parts(node);
-        let name = variable.node().and_then(variable_name).unwrap_or_default();
+    fn static_variable(&mut self, declaration: typed::Static<'a>) {
+        let (node, default) = (*declaration, declaration.default().into());
+        let name = declaration.var().name().bytes().unwrap_or_default();
         let (variable, default) = (self.variable(name), self.default_value(name, default, node));
         self.draft.mark(variable, Marks::STATIC);
         let operation =

@@ -1,11 +1,13 @@
 //! Graphs as JSON, for other tools. Blocks and values are numbered as in the text format.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::words;
 use crate::dump::json::push_bytes;
-use crate::flow::{Block, Edge, Function, Literal, Operand, Operation, Term, Value, Variable};
+use crate::flow::{
+    Access, Block, Edge, Function, FunctionKind, Literal, Operand, Operation, Term, Value, Variable,
+};
 use crate::source::Span;
 
 pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Result<()> {
@@ -13,7 +15,7 @@ pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Res
 }
 
 fn function(function: Function<'_>, out: &mut impl Write) -> io::Result<()> {
-    let (index, kind, node) = (function.index(), word(function.kind()), function.node());
+    let (index, kind, node) = (function.index(), kind_name(function.kind()), function.node());
     write!(
         out,
         r#"{{"id":{index},"kind":"{kind}","parent":{},"name":"#,
@@ -45,7 +47,7 @@ fn block(block: Block<'_>, out: &mut impl Write) -> io::Result<()> {
     write!(out, r#","edges":"#)?;
     array(block.edges(), out, |(edge, to), out| match edge {
         Edge::Case(index) => write!(out, r#"{{"to":{},"when":"case","case":{index}}}"#, to.index() + 1),
-        _ => write!(out, r#"{{"to":{},"when":"{}"}}"#, to.index() + 1, word(edge)),
+        _ => write!(out, r#"{{"to":{},"when":"{}"}}"#, to.index() + 1, edge_name(edge)),
     })?;
     write!(out, r#","phis":"#)?;
     array(block.phis(), out, operation)?;
@@ -69,7 +71,7 @@ fn operation(operation: Operation<'_>, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn operand(operand: Operand<'_>, out: &mut impl Write) -> io::Result<()> {
-    write!(out, r#"{{"role":"{}","access":"{}","#, operand.role.name(), word(operand.access))?;
+    write!(out, r#"{{"role":"{}","access":"{}","#, operand.role.name(), access_name(operand.access))?;
     match operand.term {
         Term::Value(value) => write!(out, r#""value":{}"#, value.index() + 1),
         Term::Bound(variable) => write!(out, r#""bound":"#).and_then(|()| string(variable.name(), out)),
@@ -132,9 +134,34 @@ fn or_null(number: Option<usize>) -> String {
     number.map_or("null".into(), |number| number.to_string())
 }
 
-/// The name of a variant, in lower camel case.
-fn word(variant: impl Debug) -> String {
-    let mut name = format!("{variant:?}");
-    name[..1].make_ascii_lowercase();
-    name
+fn kind_name(kind: FunctionKind) -> &'static str {
+    match kind {
+        FunctionKind::Main => "main",
+        FunctionKind::Function => "function",
+        FunctionKind::Method => "method",
+        FunctionKind::Closure => "closure",
+        FunctionKind::ArrowFunction => "arrowFunction",
+        FunctionKind::Hook => "hook",
+    }
+}
+
+fn edge_name(edge: Edge) -> &'static str {
+    match edge {
+        Edge::Jump => "jump",
+        Edge::True => "true",
+        Edge::False => "false",
+        Edge::Case(_) => "case",
+        Edge::Default => "default",
+        Edge::Exception => "exception",
+    }
+}
+
+fn access_name(access: Access) -> &'static str {
+    match access {
+        Access::Read => "read",
+        Access::Define => "define",
+        Access::Modify => "modify",
+        Access::Reference => "reference",
+        Access::Spread => "spread",
+    }
 }

@@ -1,6 +1,5 @@
 //! Runs the grammar's actions over patched tokens, and marks what the patches did.
 
-use super::MAX_ERRORS;
 use super::patches::{EXPRESSION, Origin, Patch, Reader, SEMICOLON, Token};
 use super::states::shape;
 use crate::ast::raw::{RawNode, Word};
@@ -12,8 +11,8 @@ use crate::parser::reductions::REDUCTIONS;
 use crate::parser::slot::Slot;
 use crate::parser::stack::Top;
 use crate::parser::table::Table;
-use crate::scanner::{Failure, Scanner, TokenKind};
-use crate::source::Options;
+use crate::scanner::{Scanner, TokenKind};
+use crate::source::{Diagnostic, MAX_ERRORS, Options};
 
 /// Gives the tree, and the errors that the scanner and the actions let pass.
 pub(super) fn build<'a>(
@@ -21,7 +20,7 @@ pub(super) fn build<'a>(
     source: &'a [u8],
     options: &Options,
     patches: &[Patch],
-) -> Option<(Tree<'a>, Vec<Failure>)> {
+) -> Option<(Tree<'a>, Vec<Diagnostic>)> {
     let mut parser = Parser::new(arena, source, options);
     parser.scanner.forgives = true;
     let mut builder = Builder {
@@ -50,7 +49,7 @@ struct Builder<'a> {
     repaired: Vec<RawNode<'a>>,
     /// What takes the place of the `use` that stands in for a skipped member.
     member: Option<Word<'a>>,
-    forgiven: Vec<Failure>,
+    forgiven: Vec<Diagnostic>,
 }
 
 impl<'a> Builder<'a> {

@@ -21,9 +21,6 @@ use crate::ast::raw::RawNode;
 use crate::ast::{Arena, Kind, Tree};
 use crate::source::{MAX_SOURCE_BYTES, Options, Span, SyntaxError};
 
-/// The most errors that [`parse_tolerant`] reports for one file.
-pub const MAX_ERRORS: usize = 100;
-
 /// What [`parse_tolerant`] gives.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

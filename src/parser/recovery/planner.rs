@@ -4,12 +4,12 @@ use super::candidates::{self, Scene};
 use super::patches::{Change, Patch, Token};
 use super::run::{Checkpoint, Outcome, Run};
 use super::states::{Probe, States};
-use super::{MAX_ERRORS, search, skipping};
+use super::{search, skipping};
 use crate::ast::Arena;
 use crate::parser::messages;
 use crate::parser::table::Table;
-use crate::scanner::{Failure, TokenKind};
-use crate::source::{ErrorClass, Options};
+use crate::scanner::TokenKind;
+use crate::source::{Diagnostic, MAX_ERRORS, Options};
 
 /// A repair after which this many tokens parse is taken at once.
 const HORIZON: usize = 20;
@@ -18,7 +18,7 @@ const LEAST_PROGRESS: usize = 3;
 
 pub(super) struct Plan {
     pub patches: Vec<Patch>,
-    pub errors: Vec<Failure>,
+    pub errors: Vec<Diagnostic>,
 }
 
 /// Changes in the order of the source, each with the end of the token before it.
@@ -54,8 +54,7 @@ pub(super) fn plan<T>(
                 (token, messages::syntax_error(token.kind, run.scanner.text(), expected, options.release))
             }
         };
-        let (class, line, span) = (ErrorClass::ParseError, run.scanner.line, token.span);
-        planner.plan.errors.push(Failure { class, message, line, span });
+        planner.plan.errors.push(Diagnostic::on_any_release(&message, run.scanner.line, token.span));
         let is_too_deep = matches!(outcome_now, Outcome::TooDeep(_));
         let may_go_on = !is_too_deep && planner.plan.errors.len() < MAX_ERRORS;
         let Some(trial) = may_go_on.then(|| planner.repair(token, &run)).flatten() else {

@@ -1,10 +1,9 @@
 //! Turns the plan into the errors that users see.
 
-use super::MAX_ERRORS;
 use super::patches::{Change, EXPRESSION, Patch};
 use super::planner::Plan;
-use crate::scanner::{Failure, TokenKind};
-use crate::source::{Release, Span, SyntaxError};
+use crate::scanner::TokenKind;
+use crate::source::{Diagnostic, MAX_ERRORS, Release, Span, SyntaxError};
 
 /// An error, and what [`parse_tolerant`](crate::parse_tolerant) did to go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,12 +65,11 @@ pub(super) fn whole_file_skipped(error: SyntaxError, span: Span) -> RepairedErro
 pub(super) fn errors(
     first: SyntaxError,
     plan: Plan,
-    forgiven: Vec<Failure>,
+    forgiven: Vec<Diagnostic>,
     source: &[u8],
     release: Release,
 ) -> Vec<RepairedError> {
-    let located =
-        |Failure { class, message, line, span }| SyntaxError::new(class, message, line, span, source);
+    let located = |found: Diagnostic| found.into_error(source);
     let unchanged = |error| RepairedError { error, repair: READ_AS_IT_STANDS.into(), edits: Vec::new() };
     let mut errors: Vec<RepairedError> = forgiven.into_iter().map(located).map(unchanged).collect();
     for (number, failure) in plan.errors.into_iter().enumerate() {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::{Id, Plan};
 use crate::ast::{Child, Kind, Node};
 use crate::comments::doc_comment_of;
-use crate::printer::expressions::is_expression;
 use crate::printer::jobs::Piece;
 use crate::printer::layout::has_doc_comment_above;
 use crate::printer::operators::{Binding, Fixity, QUESTION_MARK};
@@ -75,11 +74,11 @@ impl<'a, 'r> Printer<'a, 'r> {
     fn may_copy(&self, node: Node<'a>, old_place: Place, place: Place) -> bool {
         match place {
             _ if node.kind() == Kind::Name => false,
-            Place::Expr(_) => is_expression(node.kind()),
+            Place::Expr(_) => node.kind().is_expression(),
             Place::Variable | Place::Target => self.is_variable(node) && !node.text().starts_with(b"("),
             Place::Before(access) => self.is_variable(node) && self.may_precede(node, access),
             Place::Only(Kind::Var) => node.kind() == Kind::Var,
-            _ => !is_expression(node.kind()) && place == old_place,
+            _ => !node.kind().is_expression() && place == old_place,
         }
     }
 

@@ -6,7 +6,6 @@ use crate::ast::{Child, Kind, Node};
 use crate::printer::jobs::{Job, Piece};
 use crate::printer::layout::{end_of, start_of};
 use crate::printer::place::Place;
-use crate::printer::statements::is_statement;
 use crate::scanner::{Token, TokenKind};
 use crate::source::Span;
 
@@ -45,7 +44,7 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
                 .next()
                 .is_some_and(|it| matches!(it.kind, TokenKind::T_ELSE | TokenKind::T_ELSEIF));
             let is_plain_swap = matches!(group, [only] if !only.has_insertions() && !only.is_removed())
-                && !(is_before_else && group[0].new.and_then(Child::kind).is_some_and(is_statement));
+                && !(is_before_else && group[0].new.and_then(Child::kind).is_some_and(Kind::is_statement));
             let place = self.place(group[0].old)?;
             // Even the `else:` of an outer `if` would go to a new `if` right before it.
             let is_open = |new: &Child<'a>| {
@@ -73,7 +72,8 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
     fn extent(&self, group: &[Slot<'a, '_>]) -> Option<Span> {
         let (text, first, last) = (self.plan.text, group.first()?.old, group.last()?.old);
         let span = Span::new(start_of(first), end_of(last));
-        let is_expression = self.place(first)? == Place::Statement && !first.kind().is_some_and(is_statement);
+        let is_expression =
+            self.place(first)? == Place::Statement && !first.kind().is_some_and(Kind::is_statement);
         if self.is_ended(last) || !(is_expression || is_group_item(first)) {
             return Some(span);
         }

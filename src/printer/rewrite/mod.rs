@@ -149,3 +149,12 @@ struct Splice<'a, 'r> {
     depth: u32,
     pieces: Vec<Piece<'a, 'r>>,
 }
+
+impl std::fmt::Debug for Rewrite<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Rewrite")
+            .field("tree", self.tree)
+            .field("edits", &self.edits.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -25,8 +25,8 @@ pub struct Class<const N: usize> {
 pub static NODE: Class<4> = Class::new("ast\\Node", ["kind", "flags", "lineno", "children"]);
 pub static METADATA: Class<4> = Class::new("ast\\Metadata", ["kind", "name", "flags", "flagsCombinable"]);
 pub static RECOVERED: Class<2> = Class::new("phast\\Recovered", ["ast", "errors"]);
-pub static REPAIRED_ERROR: Class<6> =
-    Class::new("phast\\RepairedError", ["class", "message", "line", "start", "end", "repair"]);
+pub static REPAIRED_ERROR: Class<7> =
+    Class::new("phast\\RepairedError", ["class", "message", "line", "start", "end", "repair", "code"]);
 
 thread_local! {
     /// php-ast gives the same objects all through a request.

@@ -47,8 +47,8 @@ pub fn throw_syntax_error(error: &SyntaxError, file: &[u8]) -> Thrown {
 /// Raises what PHP's own parser would have. It fails if an error handler throws.
 pub fn raise(warning: &Warning, file: &[u8]) -> Outcome<()> {
     let level = match warning.level {
-        Level::Warning => ffi::E_COMPILE_WARNING,
         Level::Deprecated => ffi::E_DEPRECATED,
+        _ => ffi::E_COMPILE_WARNING,
     };
     let (file, message) = (ZendStr::new(file, false), ZendStr::new(&warning.message, false));
     // SAFETY: both strings outlive the call.
@@ -79,7 +79,7 @@ fn throw_object(exception: Exception, message: &[u8]) -> *mut ffi::zend_object {
             Exception::Runtime => ffi::spl_ce_RuntimeException,
             Exception::Value => ffi::zend_ce_value_error,
             Exception::Syntax(ErrorClass::ParseError) => ffi::zend_ce_parse_error,
-            Exception::Syntax(ErrorClass::CompileError) => ffi::zend_ce_compile_error,
+            Exception::Syntax(_) => ffi::zend_ce_compile_error,
         };
         ffi::zend_throw_exception(class, message.as_bytes().as_ptr().cast(), 0)
     }

@@ -1,9 +1,10 @@
 use std::io::{self, Write};
 
 use clap::ValueEnum;
+use phast::dump::json::Object;
 use phast::{Arena, ColumnUnit, Lines, OneLine, Release, RepairedError, SyntaxError, Warning};
 
-use super::record::{self, JsonLine};
+use super::record::JsonLine;
 use crate::args::InputArgs;
 use crate::ordered::Output;
 use crate::report::{self, counted};
@@ -173,7 +174,7 @@ impl Findings {
         let mut line = JsonLine::begin(job, out);
         if let Some((first, _)) = self.errors.first() {
             line.error(&first.error).objects("errors", &self.errors, |text, (error, releases)| {
-                record::repaired_error_members(text, error);
+                error.push_members(text);
                 text.extend(format!(r#","php":{}"#, as_array(releases)).bytes());
             })?;
             line.key("parsesOn").text.extend(as_array(&self.accepted_by).bytes());
@@ -187,12 +188,7 @@ impl Findings {
         let file =
             data(job.name.strip_prefix(b"./").unwrap_or(job.name)).replace(':', "%3A").replace(',', "%2C");
         for Warning { level, message, line, .. } in &self.warnings {
-            writeln!(
-                out,
-                "::warning file={file},line={line},title={}::{}",
-                level.name(),
-                data(message.as_bytes())
-            )?;
+            writeln!(out, "::warning file={file},line={line},title={}::{}", level.name(), data(message))?;
         }
         let lines = self.lines(job);
         for (error @ SyntaxError { class, message, line, .. }, notes) in self.errors_with_notes(&lines) {

@@ -2,6 +2,7 @@ use std::io::{self, ErrorKind, Write};
 
 use clap::ValueEnum;
 use phast::compat::View;
+use phast::dump::json::Object;
 use phast::names::Names;
 use phast::{AstVersion, ColumnUnit, Lines, Options, Recovered, RepairedError, SyntaxError, Tree, dump};
 
@@ -166,7 +167,7 @@ impl Dump<'_, '_> {
             dump::json::push_bytes(&mut line.key("data").text, data);
         }
         if !self.errors.is_empty() {
-            line.objects("errors", self.errors, record::repaired_error_members)?;
+            line.objects("errors", self.errors, |text, error| error.push_members(text))?;
         }
         line.end(self.tree.warnings()).map(|()| self.verdict())
     }

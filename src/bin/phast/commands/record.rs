@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use phast::dump::json;
-use phast::{Edit, OneLine, RepairedError, Span, SyntaxError, Warning};
+use phast::dump::json::{self, Object};
+use phast::{OneLine, SyntaxError, Warning};
 
 use crate::ordered::Output;
 use crate::report;
@@ -62,12 +62,12 @@ impl<'a, 'o> JsonLine<'a, 'o> {
     }
 
     pub fn error(&mut self, error: &SyntaxError) -> &mut Self {
-        self.key("error").object(|text| error_members(text, error))
+        self.key("error").object(|text| error.push_members(text))
     }
 
     pub fn end(&mut self, warnings: &[Warning]) -> io::Result<()> {
         if !warnings.is_empty() {
-            self.objects("warnings", warnings, warning_members)?;
+            self.objects("warnings", warnings, |text, warning| warning.push_members(text))?;
         }
         self.writer()?.write_all(b"}\n")
     }
@@ -101,42 +101,4 @@ pub fn heading(job: &Job<'_>, out: &mut Output<'_>) -> io::Result<()> {
     } else {
         Ok(())
     }
-}
-
-/// Appends the members of an error's object, without the braces, so that more can follow.
-fn error_members(out: &mut Vec<u8>, error: &SyntaxError) {
-    let SyntaxError { class, message, line, column, span: Span { start, end }, .. } = error;
-    out.extend_from_slice(format!(r#""class":"{}","message":"#, class.name()).as_bytes());
-    json::push_bytes(out, message);
-    out.extend_from_slice(
-        format!(r#","line":{line},"column":{column},"start":{start},"end":{end}"#).as_bytes(),
-    );
-}
-
-/// As [`error_members`], and then `repair` and `edits`.
-pub fn repaired_error_members(out: &mut Vec<u8>, repaired: &RepairedError) {
-    error_members(out, &repaired.error);
-    out.extend_from_slice(br#","repair":"#);
-    json::push_bytes(out, repaired.repair.as_bytes());
-    out.extend_from_slice(br#","edits":["#);
-    for (index, edit) in repaired.edits.iter().enumerate() {
-        let (action, text) = match *edit {
-            Edit::Insert { text, .. } => ("insert", text),
-            Edit::Delete(_) => ("delete", ""),
-            _ => ("skip", ""),
-        };
-        let (comma, Span { start, end }) = (if index == 0 { "" } else { "," }, edit.span());
-        out.extend(format!(r#"{comma}{{"action":"{action}","start":{start},"end":{end},"text":"#).bytes());
-        json::push_bytes(out, text.as_bytes());
-        out.push(b'}');
-    }
-    out.push(b']');
-}
-
-/// Appends the members of a warning's object, without the braces.
-fn warning_members(out: &mut Vec<u8>, warning: &Warning) {
-    let Warning { level, message, line, span: Span { start, end }, .. } = warning;
-    out.extend_from_slice(format!(r#""level":"{}","message":"#, level.name()).as_bytes());
-    json::push_bytes(out, message.as_bytes());
-    out.extend_from_slice(format!(r#","line":{line},"start":{start},"end":{end}"#).as_bytes());
 }

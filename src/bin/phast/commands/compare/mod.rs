@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use phast::compat::View;
-use phast::{AstVersion, OneLine, Options, Release, SyntaxError, Warning, dump};
+use phast::{AstVersion, Code, OneLine, Options, Release, SyntaxError, Warning, dump};
 use php::{Answer, Php};
 
 use crate::args::InputArgs;
@@ -128,8 +128,7 @@ impl<'a> Comparison<'a> {
         let error = job.parse(&self.options).err();
         let is_at_heredoc_start = error.is_some_and(|error| {
             let text = job.text().get(error.span.range()).unwrap_or_default();
-            error.message.starts_with(b"Invalid body indentation")
-                && text.windows(3).take(2).any(|start| start == b"<<<")
+            error.code == Code::HeredocIndentation && text.windows(3).take(2).any(|start| start == b"<<<")
         });
         let is_line_only = self.options.release >= Release::Php80
             && is_at_heredoc_start
@@ -150,15 +149,16 @@ impl<'a> Comparison<'a> {
         };
         let answer = php.parse(source).ok();
         idle().extend((answer.is_some() && !php.has_ended).then_some(php));
-        Ok(answer.map(without_version_notice))
+        Ok(answer)
     }
 
     fn our_answer(&self, job: &Job<'_>, view: &View) -> io::Result<Answer> {
         let displayed = |warnings: &[Warning]| {
             let line = |Warning { level, message, line, .. }: &Warning| {
-                format!("\n{}: {message} in string code on line {line}\n", level.name())
+                let place = format!(" in string code on line {line}\n");
+                [b"\n", level.name().as_bytes(), b": ", message, place.as_bytes()].concat()
             };
-            warnings.iter().map(line).collect::<String>().into_bytes()
+            warnings.iter().flat_map(line).collect()
         };
         match job.parse(&self.options) {
             Ok(tree) => {
@@ -173,13 +173,4 @@ impl<'a> Comparison<'a> {
             }),
         }
     }
-}
-
-/// php-ast repeats on every call that a version is deprecated. That is not about the source.
-fn without_version_notice(mut answer: Answer) -> Answer {
-    if answer.warnings.starts_with(b"\nDeprecated: ast\\parse_code(): Version") {
-        answer.warnings =
-            answer.warnings.splitn(3, |&byte| byte == b'\n').nth(2).unwrap_or_default().to_vec();
-    }
-    answer
 }

@@ -44,6 +44,8 @@ $version = (int) receive();
 ini_set('serialize_precision', PHP_VERSION_ID < 70100 ? '17' : '-1');
 // No handler sees a compile warning, so all of them are read off the output.
 ini_set('display_errors', '1');
+// php-ast says on every call if the version is deprecated. That is not about the source.
+$isDeprecated = !in_array($version, ast\get_supported_versions(true), true);
 while (($source = receive()) !== null) {
     ob_start();
     try {
@@ -51,5 +53,6 @@ while (($source = receive()) !== null) {
     } catch (Error $error) {
         $result = get_class($error) . ': ' . $error->getMessage() . ' on line ' . $error->getLine();
     }
-    send($result, (string) ob_get_clean(), '');
+    $warnings = (string) ob_get_clean();
+    send($result, $isDeprecated ? explode("\n", $warnings, 3)[2] : $warnings, '');
 }
