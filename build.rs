@@ -7,6 +7,8 @@ use std::{env, fs};
 #[path = "src/codegen/mod.rs"]
 mod codegen;
 
+const CATALOGUE: &str = "src/source/catalogue";
+
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
@@ -29,9 +31,9 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     for (name, content) in codegen::generate(&scanner, &grammar)? {
         fs::write(folder.join(name), content)?;
     }
-    println!("cargo::rerun-if-changed={}", codegen::catalogue::FOLDER);
+    println!("cargo::rerun-if-changed={CATALOGUE}");
     let mut catalogue = Vec::new();
-    for entry in fs::read_dir(codegen::catalogue::FOLDER)? {
+    for entry in fs::read_dir(CATALOGUE)? {
         let path = entry?.path().display().to_string();
         if path.ends_with(".txt") {
             catalogue.push((path.clone(), read(&path)?));

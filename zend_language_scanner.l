@@ -91,7 +91,7 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 <ST_IN_SCRIPTING>"implements"                           T_IMPLEMENTS
 <ST_IN_SCRIPTING>"->"                                   <+ST_LOOKING_FOR_PROPERTY> T_OBJECT_OPERATOR
 <ST_IN_SCRIPTING>"?->"                                  <+ST_LOOKING_FOR_PROPERTY> T_NULLSAFE_OBJECT_OPERATOR /* since 8.0 */
-<ST_IN_SCRIPTING,ST_LOOKING_FOR_PROPERTY>{WHITESPACE}+  { s.whitespace() }
+<ST_IN_SCRIPTING,ST_LOOKING_FOR_PROPERTY>{WHITESPACE}+  T_WHITESPACE
 <ST_LOOKING_FOR_PROPERTY>"->"                           T_OBJECT_OPERATOR
 <ST_LOOKING_FOR_PROPERTY>"?->"                          T_NULLSAFE_OBJECT_OPERATOR                  /* since 8.0 */
 <ST_LOOKING_FOR_PROPERTY>{LABEL}                        <-> { s.word(T_STRING, 0) }
@@ -226,9 +226,11 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 
 // --- Outside the tags ------------------------------------------------------
 
-// PHP starts here only for the script that it runs. php-ast starts in INITIAL, and so do we.
-<SHEBANG>"#!".*{NEWLINE}                                <INITIAL> { s.count_lines(); SKIPPED }      /* since 7.4 */
-<SHEBANG>{ANY_CHAR}                                     <INITIAL> { s.rescan() }                    /* since 7.4 */
+// PHP starts here for the script that it runs or lints, and before 7.4 its command line does the same by itself.
+// php-ast starts in INITIAL.
+<SHEBANG>"#!"[^\n\r]*{NEWLINE}?                         <INITIAL> { s.shebang() }                   /* until 7.3 */
+<SHEBANG>"#!".*{NEWLINE}                                <INITIAL> { s.shebang() }                   /* since 7.4 */
+<SHEBANG>{ANY_CHAR}                                     <INITIAL> { s.rescan() }
 <INITIAL>"<?="                                          <ST_IN_SCRIPTING> { s.echo_tag() }
 <INITIAL>"<?php"([ \t]|{NEWLINE})                       <ST_IN_SCRIPTING> { s.open_tag() }
 <INITIAL>"<?php"                                        { s.bare_open_tag() }                       /* since 7.4 */

@@ -26,7 +26,7 @@ pub fn check(corpora: &[Corpus]) -> Result<()> {
         let (over_php, over_one) = (times[2] / times[0], times[1] / times[0]);
         let leads = match targets::CHECK_PROJECT {
             _ if is_one_small_file => [targets::CHECK_FILE.measured(&corpus.name, over_php), String::new()],
-            _ if corpus.files.len() == 1 => [table::ratio(over_php), String::new()],
+            _ if corpus.files.len() == 1 => [targets::ratio(over_php), String::new()],
             [php, one] => [php.measured(&corpus.name, over_php), one.measured(&corpus.name, over_one)],
         };
         table::row(&corpus.name, times.iter().map(milliseconds).chain(leads));

@@ -5,8 +5,6 @@ use std::rc::Rc;
 use anyhow::Result;
 use walkdir::WalkDir;
 
-use crate::parsing;
-
 #[derive(Clone)]
 pub struct Corpus {
     pub name: String,
@@ -32,13 +30,13 @@ impl Corpus {
     }
 
     /// Leaves out the files that any contender cannot read, so that all do the same work.
-    pub fn load(folder: &Path) -> Result<Self> {
+    pub fn load(folder: &Path, all_accept: fn(&str) -> bool) -> Result<Self> {
         let mut files = Vec::new();
         for entry in WalkDir::new(folder).sort_by_file_name() {
             let path = entry?.into_path();
             if path.is_file() {
                 match String::from_utf8(fs::read(&path)?) {
-                    Ok(text) if parsing::all_accept(&text) => files.push(File { path, text: text.into() }),
+                    Ok(text) if all_accept(&text) => files.push(File { path, text: text.into() }),
                     _ => eprintln!("Left out {}", path.display()),
                 }
             }

@@ -8,7 +8,7 @@ use phast::flow::Script;
 
 use crate::corpus::{Corpus, File};
 use crate::race::{Contender, race};
-use crate::{parsing, table};
+use crate::{parsing, table, targets};
 
 pub fn graphs(corpora: &[Corpus]) -> Result<()> {
     table::heading("From source to SSA, MB/s", &["Parse alone", "Parse and SSA", "Times as long"]);
@@ -16,7 +16,7 @@ pub fn graphs(corpora: &[Corpus]) -> Result<()> {
         let parse = parsing::phast(corpus, Release::default(), |tree| _ = black_box(tree));
         let times = race(vec![parse, to_ssa(corpus)]);
         let speeds = times.iter().map(|&time| table::speed(corpus, time));
-        table::row(&corpus.name, speeds.chain([table::ratio(times[1] / times[0])]));
+        table::row(&corpus.name, speeds.chain([targets::ratio(times[1] / times[0])]));
     }
 
     table::heading(

@@ -37,10 +37,10 @@ pub enum Choice {
 pub struct Inputs(Vec<Corpus>);
 
 impl Inputs {
-    pub fn load() -> Result<Self> {
+    pub fn load(all_accept: fn(&str) -> bool) -> Result<Self> {
         let mut all = Vec::new();
         for folder in WalkDir::new("target/corpus").min_depth(1).max_depth(1).sort_by_file_name() {
-            all.push(Corpus::load(folder.context("run `cargo xtask bench`")?.path())?);
+            all.push(Corpus::load(folder.context("run `cargo xtask bench`")?.path(), all_accept)?);
         }
         let code = || all.iter().filter(|corpus| corpus.name != DATA).flat_map(Corpus::texts);
         let small: Vec<&str> = code().filter(|text| (1536..2560).contains(&text.len())).collect();

@@ -38,7 +38,7 @@ const SECTIONS: &[(&str, Choice, Section)] = &[
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let inputs = Inputs::load()?;
+    let inputs = Inputs::load(parsing::all_accept)?;
     for (name, choice, section) in SECTIONS {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
             section(&inputs.choose(*choice))?;

@@ -8,7 +8,7 @@ use phast::names::Names;
 
 use crate::corpus::Corpus;
 use crate::race::{race, timed};
-use crate::{parsing, php, table};
+use crate::{parsing, php, table, targets};
 
 pub const COLUMNS: [&str; 6] =
     ["phast", "PHP-Parser", "Lead", "phast, with the parse", "PHP-Parser, with the parse", "Lead"];
@@ -32,7 +32,7 @@ pub fn beside_php_parser(corpus: &Corpus, task: &str, work: fn(&phast::Tree<'_>)
         php::contender(&corpus, &[], &format!("parse-and-{task}"))?,
     ]);
     let cells = times.chunks(2).flat_map(|pair| {
-        [table::speed(&corpus, pair[0]), table::speed(&corpus, pair[1]), table::ratio(pair[1] / pair[0])]
+        [table::speed(&corpus, pair[0]), table::speed(&corpus, pair[1]), targets::ratio(pair[1] / pair[0])]
     });
     table::row(&corpus.name, cells);
     Ok(())

@@ -41,7 +41,3 @@ pub fn speed(corpus: &Corpus, seconds: f64) -> String {
     let speed = corpus.bytes() as f64 / 1e6 / seconds;
     if speed < 10.0 { format!("{speed:.1}") } else { format!("{speed:.0}") }
 }
-
-pub fn ratio(ratio: f64) -> String {
-    format!("**{ratio:.2}x**")
-}

@@ -51,8 +51,13 @@ impl Target {
     /// Keeps a ratio for the summary, and gives it as a cell.
     pub fn measured(self, input: &str, ratio: f64) -> String {
         MEASURED.lock().unwrap().push((self, ratio, input.into()));
-        crate::table::ratio(ratio)
+        self::ratio(ratio)
     }
+}
+
+/// A ratio as a cell.
+pub fn ratio(ratio: f64) -> String {
+    format!("**{ratio:.2}x**")
 }
 
 pub fn print_summary() {

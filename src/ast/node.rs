@@ -27,7 +27,7 @@ impl<'a> Node<'a> {
     pub(crate) const ADDED_BY_PHP_AST: u16 = 1 << 14;
     /// Set among the flags of a node in which a tolerant parse inserted or deleted a token.
     pub(crate) const REPAIRED: u16 = 1 << 13;
-    const MARKS: u16 = Self::LOST_BACKSLASH | Self::ADDED_BY_PHP_AST | Self::REPAIRED;
+    const INTERNAL_FLAGS: u16 = Self::LOST_BACKSLASH | Self::ADDED_BY_PHP_AST | Self::REPAIRED;
 
     pub(super) const MISSING: Self = Self { raw: RawNode::MISSING, source: NO_SOURCE };
 
@@ -86,17 +86,17 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub(crate) fn stored_flags(self) -> u16 {
-        self.raw.header().flags & !Self::MARKS
+        self.raw.header().flags & !Self::INTERNAL_FLAGS
     }
 
-    pub(crate) fn has_mark(self, mark: u16) -> bool {
-        self.raw.header().flags & mark != 0
+    pub(crate) fn has_internal_flag(self, internal_flag: u16) -> bool {
+        self.raw.header().flags & internal_flag != 0
     }
 
     /// Whether [`parse_tolerant`](crate::parse_tolerant) inserted or deleted a token of this very node.
     #[inline]
     pub fn is_repaired(self) -> bool {
-        self.has_mark(Self::REPAIRED)
+        self.has_internal_flag(Self::REPAIRED)
     }
 
     /// php-ast's `lineno`. This is PHP's idea of the line, which is not always where the span starts.

@@ -44,6 +44,29 @@ impl Automaton {
         let states = graph.iter_stidxs().map(|state| State::new(&graph, &table, state)).collect();
         Ok(Self { grammar, states, table })
     }
+
+    /// For each production, the fewest symbols that the stack can hold when it is reduced.
+    pub fn least_heights(&self) -> Vec<usize> {
+        let mut heights = vec![usize::MAX; self.grammar.yacc.prods_len().into()];
+        // Breadth first, so a state is first reached by its shortest way.
+        let (mut reached, mut next) = (IndexMap::from([(0, 0)]), 0);
+        while let Some((&state, &height)) = reached.get_index(next) {
+            let State { steps, default, gotos } = &self.states[state];
+            let gotos = gotos.values().map(|&target| Step::Shift(target));
+            for step in steps.values().chain([default]).copied().chain(gotos) {
+                match step {
+                    Step::Shift(target) => _ = reached.entry(target).or_insert(height + 1),
+                    Step::Reduce(production) => {
+                        let least = &mut heights[usize::from(production)];
+                        *least = height.min(*least);
+                    }
+                    Step::Accept | Step::Error => {}
+                }
+            }
+            next += 1;
+        }
+        heights
+    }
 }
 
 impl State {

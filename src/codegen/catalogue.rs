@@ -6,8 +6,6 @@ use super::grammar::first_word;
 use super::release::Release;
 use super::{Mistake, emit, marks};
 
-pub const FOLDER: &str = "src/source/catalogue";
-
 /// One message. Several may share a code.
 struct Entry<'t> {
     /// The code, and perhaps a dot and what sets this entry apart.
@@ -23,7 +21,7 @@ struct Wording<'t> {
     text: &'t str,
 }
 
-/// `files` has the path and the text of each file in [`FOLDER`].
+/// `files` has the path and the text of each file of the catalogue.
 pub fn code(files: &[(String, String)]) -> Result<String, Mistake> {
     let mut by_code: IndexMap<&str, Vec<Entry>> = IndexMap::new();
     for (path, text) in files {

@@ -36,8 +36,9 @@ impl Arm {
         }
     }
 
-    /// The action as Rust: `$2` becomes a variable, and `$0` or `$-1` reaches below the production.
-    fn expression(&self) -> Result<String, String> {
+    /// The action as Rust: `$2` becomes a variable, and `$0` or `$-1` reaches below the production. The stack is
+    /// sure to hold `height` symbols when it runs.
+    fn expression(&self, height: usize) -> Result<String, String> {
         let Some(action) = &self.action else {
             return Ok(if self.length == 0 { "NULL" } else { "v1" }.into());
         };
@@ -48,6 +49,11 @@ impl Arm {
             let (number, rest) = piece.split_at(digits);
             code += &match number.parse::<isize>() {
                 Ok(symbol @ 1..) if symbol.unsigned_abs() <= self.length => format!("v{symbol}{rest}"),
+                Ok(symbol @ ..=0) if self.length + symbol.unsigned_abs() >= height => {
+                    return Err(format!(
+                        "`${number}` is out of reach: the stack may hold only {height} symbols"
+                    ));
+                }
                 Ok(symbol @ ..=0) => format!("top.under({}){rest}", self.length + symbol.unsigned_abs()),
                 _ => {
                     return Err(format!(
@@ -64,17 +70,19 @@ impl Arm {
 impl Reductions {
     pub fn collect(automata: &[Automaton], tokens: &Tokens) -> Result<Self, Mistake> {
         let mut arms = IndexMap::new();
-        for grammar in automata.iter().rev().map(|automaton| &automaton.grammar) {
+        for automaton @ Automaton { grammar, .. } in automata.iter().rev() {
+            let heights = automaton.least_heights();
             for production in grammar.productions() {
                 let arm = Arm::new(grammar, production);
-                arm.expression().map_err(|cause| grammar.mistake(production, &cause))?;
+                arm.expression(heights[usize::from(production)])
+                    .map_err(|cause| grammar.mistake(production, &cause))?;
                 if !grammar.is_unit(production) {
                     arms.entry(arm).or_insert_with(|| grammar.line_of(production));
                 }
             }
         }
         assert!(
-            arms.len() <= usize::from(op::RENAME - op::FIRST_PRODUCTION),
+            arms.len() <= usize::from(op::UNIT_REDUCTION - op::FIRST_PRODUCTION),
             "too many productions for an op"
         );
         Ok(Self { arms, columns: shared_columns(automata, tokens.count()) })
@@ -99,7 +107,7 @@ impl Reductions {
         let mut code = String::new();
         for (index, (arm, line)) in self.arms.iter().enumerate() {
             let Arm { rule, length, .. } = arm;
-            emit!(code, "fn {rule}_{index}<'a>(p: &mut Parser<'a>, top: Top<'a>) -> Next<'a> {{");
+            emit!(code, "unsafe fn {rule}_{index}<'a>(p: &mut Parser<'a>, top: Top<'a>) -> Next<'a> {{");
             if *length == 0 {
                 emit!(code, "let span = p.gap(top);");
             } else {
@@ -110,7 +118,7 @@ impl Reductions {
                     values.join(", ")
                 );
             }
-            let expression = arm.expression().unwrap_or_default();
+            let expression = arm.expression(usize::MAX).unwrap_or_default();
             emit!(code, "p.span = span; let value = attempt(|| Ok({{");
             emit!(code, "{expression} // {GRAMMAR_FILE}:{line}\n}}));");
             emit!(

@@ -12,13 +12,16 @@ use super::lexicon::{Lexicon, Rule};
 use super::release::Release;
 use super::{Mistake, SCANNER_FILE, emit};
 
+/// The token that the parser never sees.
+const WHITESPACE: &str = "T_WHITESPACE";
 const NESTED_DEPTH: usize = 3;
 const ALL_RELEASES: u16 = (1 << Release::ALL.len()) - 1;
 
 pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
     let dfas: Vec<Dfa> =
         (0..lexicon.start_states.len()).map(|state| Dfa::new(lexicon, state)).collect::<Result<_, _>>()?;
-    let blanks = dfas.iter().find_map(|dfa| blank_bytes(lexicon, dfa)).unwrap_or_default();
+    let blanks =
+        dfas.iter().find_map(|dfa| blank_bytes(lexicon, dfa).transpose()).transpose()?.unwrap_or_default();
     let word_bytes = dfas.iter().find_map(Words::find).map(|words| words.later_bytes).unwrap_or_default();
     let (mut code, shared_states) = (String::new(), IndexSet::new());
     for (name, bytes) in [("blank_bytes", &blanks), ("word_bytes", &word_bytes)] {
@@ -61,13 +64,21 @@ struct Writer<'a> {
     has_window: bool,
 }
 
-/// The bytes of white space, if a run of them is all that the rule for white space matches.
-fn blank_bytes(lexicon: &Lexicon, dfa: &Dfa) -> Option<Vec<u8>> {
-    let state = dfa.next(dfa.start, b' ');
-    let [(rule, ALL_RELEASES)] = dfa.states[state].matches[..] else { return None };
+/// The bytes of white space, if the start state has the rule that gives [`WHITESPACE`]. They are skipped in bulk
+/// before each token, so that rule must match any run of them and nothing else.
+fn blank_bytes(lexicon: &Lexicon, dfa: &Dfa) -> Result<Option<Vec<u8>>, Mistake> {
+    let is_whitespace = |rule: usize| lexicon.rules[rule].bare_token() == Some(WHITESPACE);
+    let mut accepting = (0..).zip(&dfa.states).filter_map(|(index, state)| {
+        Some((index, *state.matches.iter().find(|&&(rule, _)| is_whitespace(rule))?))
+    });
+    let Some((state, (rule, releases))) = accepting.next() else { return Ok(None) };
     let edges = dfa.edges(state);
     let is_plain_run = edges.len() == 1 && edges.get(&state) == dfa.edges(dfa.start).get(&state);
-    (is_plain_run && lexicon.rules[rule].action == "{ s.whitespace() }").then(|| edges[&state].clone())
+    if !is_plain_run || releases != ALL_RELEASES || accepting.next().is_some() {
+        let cause = format!("{WHITESPACE} must be any run of some bytes, on every release");
+        return Err(Mistake::new(SCANNER_FILE, lexicon.rules[rule].line, cause));
+    }
+    Ok(Some(edges[&state].clone()))
 }
 
 impl Writer<'_> {
@@ -87,9 +98,9 @@ impl Writer<'_> {
             self.code,
             "#[inline(always)] pub(super) fn scan_{name}(&mut self, at: usize) -> (TokenKind, usize) {{"
         );
-        self.has_window = blank_bytes(self.lexicon, dfa).is_some_and(|bytes| bytes == self.blanks);
+        self.has_window = blank_bytes(self.lexicon, dfa)?.is_some_and(|bytes| bytes == self.blanks);
         if self.has_window {
-            emit!(self.code, "let at = self.approach(at);");
+            emit!(self.code, "let at = self.skip_whitespace(at);");
         }
         emit!(self.code, "let source = self.source; self.begin_token(at);\nmatch byte(source, at) {{");
         let words = Words::find(dfa);
@@ -234,6 +245,7 @@ impl Writer<'_> {
     /// Each action stands on one line with its origin, so that rustc's errors show where to look.
     fn actions(&mut self) {
         for (index, Rule { line, state_change, action, .. }) in self.lexicon.rules.iter().enumerate() {
+            let action = if action == WHITESPACE { "s.whitespace()" } else { action };
             let change = state_change.as_ref().map_or(String::new(), |(state, operation)| {
                 let name = &self.lexicon.start_states[*state];
                 match operation {

@@ -1,7 +1,7 @@
 //! Lays each release's automaton out as one dense table of ops (see `parser/op.rs`).
 //!
 //! A column holds one op for each state. First come the columns of the tokens, then those of the
-//! nonterminals, then the tokens that an error expects, then the columns that rename.
+//! nonterminals, then the tokens that an error expects, then those of unit reductions.
 
 use std::collections::HashMap;
 
@@ -72,13 +72,14 @@ impl<'a> Layout<'a> {
     fn columns(&self) -> Vec<Column> {
         let grammar = &self.automaton.grammar;
         let mut columns = vec![vec![op::ERROR; self.rows.len()]; self.reductions.column_count()];
-        let mut renames = Renames { first_column: columns.len() + op::MOST_EXPECTED, ..Renames::default() };
+        let mut unit_columns =
+            UnitColumns { first_column: columns.len() + op::MOST_EXPECTED, ..UnitColumns::default() };
 
-        let foreign_token = self.token_column(None, &mut renames);
+        let foreign_token = self.token_column(None, &mut unit_columns);
         columns[..self.tokens.count()].fill(foreign_token);
         for token in grammar.yacc.iter_tidxs() {
             if let Some(number) = self.tokens.number_of(grammar.token_name(token)) {
-                columns[number] = self.token_column(Some(token), &mut renames);
+                columns[number] = self.token_column(Some(token), &mut unit_columns);
             }
         }
         for rule in grammar.yacc.iter_rules() {
@@ -92,8 +93,11 @@ impl<'a> Layout<'a> {
             columns
                 .push(expected.iter().map(|tokens| tokens.get(place).copied().unwrap_or(u16::MAX)).collect());
         }
-        columns.extend(renames.columns);
-        assert!(columns.len() <= usize::from(op::EAGER - op::RENAME), "too many columns for an op");
+        columns.extend(unit_columns.columns);
+        assert!(
+            columns.len() <= usize::from(op::EMPTY_REDUCTION - op::UNIT_REDUCTION),
+            "too many columns for an op"
+        );
         columns
     }
 
@@ -102,14 +106,14 @@ impl<'a> Layout<'a> {
     }
 
     /// `None` stands for a token that this release does not have.
-    fn token_column(&self, token: Option<TIdx<u16>>, renames: &mut Renames) -> Column {
+    fn token_column(&self, token: Option<TIdx<u16>>, unit_columns: &mut UnitColumns) -> Column {
         let yacc = &self.automaton.grammar.yacc;
-        let mut renames_by_rule = HashMap::new();
+        let mut unit_ops = HashMap::new();
         let op_in = |state: &State| match token.map_or(state.default, |token| state.step_on(token)) {
             Step::Shift(target) => op::SHIFT | self.op_after_units(state, target, None),
             Step::Reduce(production) => self.reduce_ops[usize::from(production)].unwrap_or_else(|| {
                 let rule = yacc.prod_to_rule(production);
-                *renames_by_rule.entry(rule).or_insert_with(|| renames.op_for(self.goto_column(rule, token)))
+                *unit_ops.entry(rule).or_insert_with(|| unit_columns.op_for(self.goto_column(rule, token)))
             }),
             Step::Accept => op::ACCEPT,
             Step::Error => op::ERROR,
@@ -144,7 +148,7 @@ impl<'a> Layout<'a> {
     fn op_entering(&self, state: usize) -> u16 {
         match (self.rows.get_index_of(&state), self.automaton.states[state].only_reduction()) {
             (Some(row), None) => row as u16,
-            (Some(row), Some(_)) => op::EAGER + row as u16,
+            (Some(row), Some(_)) => op::EMPTY_REDUCTION + row as u16,
             (None, only) => {
                 only.and_then(|only| self.reduce_ops[usize::from(only)]).expect("a reduction with code")
             }
@@ -167,13 +171,13 @@ impl<'a> Layout<'a> {
 
 /// Columns that do a whole chain of unit reductions in one look-up, for some lookahead.
 #[derive(Default)]
-struct Renames {
+struct UnitColumns {
     first_column: usize,
     columns: IndexSet<Column>,
 }
 
-impl Renames {
+impl UnitColumns {
     fn op_for(&mut self, column: Column) -> u16 {
-        op::RENAME + (self.first_column + self.columns.insert_full(column).0) as u16
+        op::UNIT_REDUCTION + (self.first_column + self.columns.insert_full(column).0) as u16
     }
 }

@@ -39,7 +39,7 @@ impl Tokens {
                 *aliases.entry((name.clone(), alias.clone())).or_default() |= grammar.release.bit();
             }
         }
-        assert!(names.len() < 254, "a token's number must fit in a byte, beside two marks of the scanner");
+        assert!(names.len() < 254, "a token's number must fit in a byte, beside two that the scanner keeps");
         Self { names, aliases }
     }
 

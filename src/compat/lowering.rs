@@ -31,7 +31,7 @@ impl View {
     /// `exit` and `clone` had kinds of their own. php-ast goes by the name, so `\exit(1)` counts too.
     fn language_construct<'a>(&self, call: Node<'a>, arena: &'a Arena) -> Option<Node<'a>> {
         let Syntax::Call { expr, args } = call.syntax() else { return None };
-        let name = expr.node().filter(|name| !name.has_mark(Node::LOST_BACKSLASH))?;
+        let name = expr.node().filter(|name| !name.has_internal_flag(Node::LOST_BACKSLASH))?;
         let Syntax::Name { flags: NameKind::FullyQualified, name } = name.syntax() else { return None };
         let kind = match name.bytes()? {
             name if name.eq_ignore_ascii_case(b"exit") => Kind::Exit,
@@ -40,14 +40,14 @@ impl View {
         };
         let has_one = args.kind() == Some(Kind::ArgList) && args.children().len() == 1;
         let operand = args.children().next().filter(|_| has_one)?;
-        let is_zends_own = call.has_mark(Node::ADDED_BY_PHP_AST);
+        let is_construct_in_zend = call.has_internal_flag(Node::ADDED_BY_PHP_AST);
         if matches!(operand.kind(), Some(Kind::NamedArg | Kind::Unpack))
-            || (self.keeps_calls && !is_zends_own)
+            || (self.keeps_calls && !is_construct_in_zend)
         {
             return None;
         }
-        let mark = if is_zends_own { 0 } else { Node::ADDED_BY_PHP_AST };
-        Some(call.stand_in(arena, kind, mark, args.node()?.line(), &[operand]))
+        let internal_flag = if is_construct_in_zend { 0 } else { Node::ADDED_BY_PHP_AST };
+        Some(call.stand_in(arena, kind, internal_flag, args.node()?.line(), &[operand]))
     }
 
     /// `mixed` and `true` were names before php-ast knew them as types.
@@ -67,7 +67,7 @@ impl View {
         let class = node.child(Field::Class);
         let keyword_span = Span::new(node.span().end.saturating_sub("class".len() as u32), node.span().end);
         let name = class.node().filter(|name| name.kind() == Kind::Name);
-        let (mark, class, keyword) = if self.release().has(Feature::ClassNameNode) {
+        let (internal_flag, class, keyword) = if self.release().has(Feature::ClassNameNode) {
             (Node::ADDED_BY_PHP_AST, self.forced_into_name(node, class, name, arena), &b"class"[..])
         } else {
             let keyword = node.text().last_chunk::<5>().map_or(&b"class"[..], |written| written);
@@ -76,7 +76,7 @@ impl View {
         node.stand_in(
             arena,
             Kind::ClassConst,
-            mark,
+            internal_flag,
             node.line(),
             &[class, Child::from_bytes(arena, keyword, keyword_span)],
         )
@@ -91,7 +91,7 @@ impl View {
         arena: &'a Arena,
     ) -> Child<'a> {
         match name {
-            Some(name) if name.has_mark(Node::LOST_BACKSLASH) => {
+            Some(name) if name.has_internal_flag(Node::LOST_BACKSLASH) => {
                 let bytes = [b"\\", name.child(Field::Name).bytes().unwrap_or_default()].concat();
                 renamed(name, arena.bump.alloc_slice_copy(&bytes), arena)
             }
@@ -102,7 +102,7 @@ impl View {
 
     #[inline(always)]
     pub(super) fn flags_of(&self, node: Node<'_>) -> u32 {
-        if node.has_mark(Node::ADDED_BY_PHP_AST) {
+        if node.has_internal_flag(Node::ADDED_BY_PHP_AST) {
             self.flags_of_added(node)
         } else {
             node.flags_number(self.numbering())

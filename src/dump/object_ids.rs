@@ -53,7 +53,7 @@ impl Numbering {
                     && parent.is_some_and(|parent| parent.kind == Kind::ArrowFunc)
             }
             Kind::Name if self.is_in_added_call() => true,
-            _ => node.has_mark(Node::ADDED_BY_PHP_AST),
+            _ => node.has_internal_flag(Node::ADDED_BY_PHP_AST),
         }
     }
 

@@ -11,7 +11,7 @@ use crate::ast::Node;
 #[derive(Default)]
 pub(super) struct Draft<'a> {
     pub operations: Vec<OperationRow<'a>>,
-    pub slots: Vec<Slot>,
+    pub operands: Vec<DraftOperand>,
     pub blocks: Vec<DraftBlock>,
     pub targets: Vec<Label>,
     /// The block of each label.
@@ -33,15 +33,15 @@ pub(super) struct DraftBlock {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
+pub(super) struct DraftOperand {
     pub id: Id,
     pub role: Role,
     pub access: Access,
-    /// It is defined as a copy of the slot before it. SSA needs no copy, unless that is a bound variable.
+    /// It is defined as a copy of the operand before it. SSA needs no copy, unless that is a bound variable.
     pub is_copy: bool,
 }
 
-impl Slot {
+impl DraftOperand {
     #[inline]
     pub fn new(role: Role, access: Access, id: Id) -> Self {
         Self { id, role, access, is_copy: false }
@@ -60,7 +60,7 @@ enum State {
 impl<'a> Draft<'a> {
     pub fn clear(&mut self) {
         self.operations.clear();
-        self.slots.clear();
+        self.operands.clear();
         self.blocks.clear();
         self.targets.clear();
         self.labels.clear();
@@ -81,7 +81,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A variable without a name, for a result that several blocks give.
-    pub fn carrier(&mut self) -> Id {
+    pub fn temporary(&mut self) -> Id {
         Id::Variable(self.variable(None, Marks::empty()))
     }
 
@@ -135,7 +135,7 @@ impl<'a> Draft<'a> {
         self.operations.push(OperationRow {
             node,
             line: node.line(),
-            first_operand: self.slots.len() as u32,
+            first_operand: self.operands.len() as u32,
             operand_count: 0,
             block: NONE,
             function: NONE,
@@ -170,7 +170,7 @@ impl<'a> Draft<'a> {
 
     #[inline(always)]
     pub fn operand(&mut self, role: Role, access: Access, id: Id) -> &mut Self {
-        self.slots.push(Slot::new(role, access, id));
+        self.operands.push(DraftOperand::new(role, access, id));
         self
     }
 
@@ -186,7 +186,7 @@ impl<'a> Draft<'a> {
 
     #[inline(always)]
     pub fn result(&mut self) -> Id {
-        let id = Id::Value(self.slots.len() as u32);
+        let id = Id::Value(self.operands.len() as u32);
         self.operand(Role::Result, Access::Define, id);
         id
     }
@@ -207,7 +207,7 @@ impl<'a> Draft<'a> {
         if !matches!(id, Id::Variable(_)) || self.is_this(id) {
             return id;
         }
-        let copy = Id::Value(self.slots.len() as u32 + 1);
+        let copy = Id::Value(self.operands.len() as u32 + 1);
         self.copy(copy, id, node);
         self.mode(mode);
         copy
@@ -219,7 +219,7 @@ impl<'a> Draft<'a> {
             operation.kind == OpKind::Fetch && id == Id::Value(operation.first_operand + 1)
         };
         if let Some(operation) = self.operations.pop_if(is_last) {
-            self.slots.truncate(operation.first_operand as usize);
+            self.operands.truncate(operation.first_operand as usize);
         }
     }
 
@@ -229,24 +229,25 @@ impl<'a> Draft<'a> {
             self.blocks.last().is_some_and(|block| (block.operations.start as usize) < self.operations.len());
         is_in_block
             && matches!(id, Id::Value(_))
-            && self.slots.last().is_some_and(|slot| slot.id == id && !slot.is_copy)
+            && self.operands.last().is_some_and(|operand| operand.id == id && !operand.is_copy)
     }
 
-    /// Sets a carrier in a way that leaves no operation behind. The block must have other work in it.
+    /// Sets a temporary in a way that leaves no operation behind. The block must have other work in it.
     pub fn copy(&mut self, target: Id, source: Id, node: Node<'a>) {
         self.add(OpKind::Fetch, node).read(Role::Var, source);
-        self.slots.push(Slot { is_copy: true, ..Slot::new(Role::Result, Access::Define, target) });
+        self.operands
+            .push(DraftOperand { is_copy: true, ..DraftOperand::new(Role::Result, Access::Define, target) });
     }
 
-    /// Sets a carrier with an operation of its own.
-    pub fn carry(&mut self, carrier: Id, source: Id, node: Node<'a>, can_throw: bool) {
+    /// Sets a temporary with an operation of its own.
+    pub fn assign_temporary(&mut self, temporary: Id, source: Id, node: Node<'a>, can_throw: bool) {
         let assign = self.add_as(OpKind::Assign, node, can_throw);
-        assign.operand(Role::Var, Access::Define, carrier).read(Role::Expr, source).result();
+        assign.operand(Role::Var, Access::Define, temporary).read(Role::Expr, source).result();
     }
 
     /// Fills in how many operands each operation has.
     pub fn finish(&mut self) {
-        let mut end = self.slots.len() as u32;
+        let mut end = self.operands.len() as u32;
         for operation in self.operations.iter_mut().rev() {
             operation.operand_count = end - operation.first_operand;
             end = operation.first_operand;

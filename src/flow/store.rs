@@ -124,7 +124,7 @@ pub(super) struct ValueRow {
 
 #[derive(Clone, Copy)]
 pub(super) struct VariableRow<'a> {
-    /// Those without a name carry a result from the arms of a branch to where they join.
+    /// One without a name is a temporary. It takes a result from the arms of a branch to where they join.
     pub name: Option<&'a [u8]>,
     pub marks: Marks,
     pub first_use: u32,

@@ -1,25 +1,74 @@
 //! The LR loop. It reads ahead exactly when Bison's would, since lines and doc comments depend on it.
+#![allow(unsafe_code)]
 
 use super::op::{self, Op};
 use super::reductions::{Next, REDUCTIONS};
-use super::slot::Slot;
 use super::stack::Top;
+use super::stack_value::StackValue;
 use super::table::Table;
 use super::{Parser, messages};
+use crate::ast::raw::Word;
 use crate::scanner::{TokenKind, with_bit_instructions};
 use crate::source::Span;
 
+/// Gives tokens to [`Parser::run_on`] in the scanner's place, and is told what the parser does with them.
+pub(super) trait TokenSource<'a> {
+    /// Reads the next token.
+    fn read(&mut self, parser: &mut Parser<'a>) -> TokenKind;
+    /// The value of that token, which is now being shifted.
+    fn shift(&mut self, parser: &mut Parser<'a>) -> StackValue<'a>;
+    /// A production has been reduced to `value`. The result, if any, takes the place of its word.
+    fn reduced(&mut self, parser: &mut Parser<'a>, reduction: Op, value: StackValue<'a>) -> Option<Word<'a>>;
+}
+
 impl<'a> Parser<'a> {
     /// Gives the value of the start rule, or leaves a failure in the scanner.
-    pub(super) fn run(&mut self) -> Option<Slot<'a>> {
+    pub(super) fn run(&mut self) -> Option<StackValue<'a>> {
         with_bit_instructions(
             #[inline(always)]
             || self.drive(),
         )
     }
 
+    /// A slower loop, for recovery. Gives the value of the start rule, if the tokens parse.
+    pub(super) fn run_on(&mut self, tokens: &mut impl TokenSource<'a>) -> Option<StackValue<'a>> {
+        let (table, mut lookahead) = (self.table, None);
+        let (mut top, mut op) = (self.stack.start(), Table::start(self.scanner.release));
+        loop {
+            op = match op {
+                ..op::FIRST_PRODUCTION => {
+                    top.set_state(op);
+                    table.get(lookahead.get_or_insert_with(|| tokens.read(self)).0.into(), op)
+                }
+                reduction @ op::FIRST_PRODUCTION..op::UNIT_REDUCTION => {
+                    // SAFETY: the table gave this op for the state on top.
+                    (top, op) = unsafe { REDUCTIONS[usize::from(op - op::FIRST_PRODUCTION)](self, top) };
+                    if let Some(word) = tokens.reduced(self, reduction, top.symbol()) {
+                        top.set_word(word);
+                    }
+                    op
+                }
+                // SAFETY: a unit reduction has its symbol on the stack.
+                op::UNIT_REDUCTION..op::EMPTY_REDUCTION => {
+                    table.get((op - op::UNIT_REDUCTION).into(), unsafe { top.state_before() })
+                }
+                op::EMPTY_REDUCTION..op::ERROR => {
+                    top.set_state(op - op::EMPTY_REDUCTION);
+                    table.get(0, op - op::EMPTY_REDUCTION)
+                }
+                op::ACCEPT => return Some(top.symbol()),
+                op::SHIFT.. => {
+                    let token = tokens.shift(self);
+                    (top, lookahead) = (self.stack.push(top, token)?, None);
+                    op & !op::SHIFT
+                }
+                op::ERROR..op::SHIFT => return None,
+            };
+        }
+    }
+
     #[inline(always)]
-    fn drive(&mut self) -> Option<Slot<'a>> {
+    fn drive(&mut self) -> Option<StackValue<'a>> {
         let (table, mut cursor) = (self.table, 0);
         let (mut top, mut op) = (self.stack.start(), Table::start(self.scanner.release));
         loop {
@@ -31,19 +80,21 @@ impl<'a> Parser<'a> {
             (lookahead, cursor) = self.scanner.token_from(cursor);
             loop {
                 top.set_state(op);
-                op = table.at(lookahead.0.into(), op);
+                // SAFETY: the token is the scanner's, and the state is the table's.
+                op = unsafe { table.at(lookahead.0.into(), op) };
                 if op & op::SHIFT != 0 {
                     break;
                 }
-                if (op::RENAME..op::EAGER).contains(&op) {
-                    op = table.at((op - op::RENAME).into(), top.state_before());
+                if (op::UNIT_REDUCTION..op::EMPTY_REDUCTION).contains(&op) {
+                    // SAFETY: the column is the table's, and a unit reduction has its symbol on the stack.
+                    op = unsafe { table.at((op - op::UNIT_REDUCTION).into(), top.state_before()) };
                 }
                 (top, op) = self.reduce_to_state(top, op);
                 if op >= op::ERROR {
                     return self.stop(top, op, lookahead);
                 }
             }
-            let token = Slot {
+            let token = StackValue {
                 word: self.scanner.value,
                 span: Span::new(self.scanner.start as u32, cursor as u32),
                 line: self.scanner.token_line,
@@ -60,10 +111,11 @@ impl<'a> Parser<'a> {
     fn reduce_to_state(&mut self, mut top: Top<'a>, mut op: Op) -> Next<'a> {
         while op >= op::FIRST_PRODUCTION {
             match REDUCTIONS.get(usize::from(op - op::FIRST_PRODUCTION)) {
-                Some(reduction) => (top, op) = reduction(self, top),
+                // SAFETY: the table gave this op for the state on top.
+                Some(reduction) => (top, op) = unsafe { reduction(self, top) },
                 None if op < op::ERROR => {
-                    top.set_state(op - op::EAGER);
-                    op = self.table.at(0, op - op::EAGER);
+                    top.set_state(op - op::EMPTY_REDUCTION);
+                    op = self.table.get(0, op - op::EMPTY_REDUCTION);
                 }
                 None => break,
             }
@@ -72,10 +124,10 @@ impl<'a> Parser<'a> {
     }
 
     #[cold]
-    fn stop(&mut self, top: Top<'a>, op: Op, lookahead: TokenKind) -> Option<Slot<'a>> {
+    fn stop(&mut self, top: Top<'a>, op: Op, lookahead: TokenKind) -> Option<StackValue<'a>> {
         let scanner = &mut self.scanner;
         let message = match op {
-            op::ACCEPT => return Some(top.under(0)),
+            op::ACCEPT => return Some(top.symbol()),
             _ if scanner.failure.is_some() => return None,
             op::TOO_DEEP => messages::too_deep(),
             _ => messages::syntax_error(

@@ -3,67 +3,81 @@
 use std::borrow::Cow;
 
 use super::Parser;
-use super::slot::{Slot, ordered};
+use super::stack_value::{StackValue, ordered};
 use crate::ast::raw::{Content, RawNode, Word};
 use crate::ast::{BinaryOp, Kind, Modifiers, Node, Placeholder, StoredFlags, TypeKind, UnaryOp};
 use crate::source::{Precision, Span, format_float};
 
 impl<'a> Parser<'a> {
     #[inline(always)]
-    pub(super) fn variable(&self, name: Slot<'a>) -> Slot<'a> {
+    pub(super) fn variable(&self, name: StackValue<'a>) -> StackValue<'a> {
         self.wrap(Kind::Var, name)
     }
 
     #[inline(always)]
-    pub(super) fn binary(&self, operator: BinaryOp, left: Slot<'a>, right: Slot<'a>) -> Slot<'a> {
+    pub(super) fn binary(
+        &self,
+        operator: BinaryOp,
+        left: StackValue<'a>,
+        right: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.flagged(Kind::BinaryOp, operator, [left, right])
     }
 
     #[inline(always)]
-    pub(super) fn assign_op(&self, operator: BinaryOp, variable: Slot<'a>, value: Slot<'a>) -> Slot<'a> {
+    pub(super) fn assign_op(
+        &self,
+        operator: BinaryOp,
+        variable: StackValue<'a>,
+        value: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.flagged(Kind::AssignOp, operator, [variable, value])
     }
 
     #[inline(always)]
-    pub(super) fn unary(&self, operator: UnaryOp, operand: Slot<'a>) -> Slot<'a> {
+    pub(super) fn unary(&self, operator: UnaryOp, operand: StackValue<'a>) -> StackValue<'a> {
         self.flagged(Kind::UnaryOp, operator, [operand])
     }
 
     #[inline(always)]
-    pub(super) fn cast(&self, target: TypeKind, operand: Slot<'a>) -> Slot<'a> {
+    pub(super) fn cast(&self, target: TypeKind, operand: StackValue<'a>) -> StackValue<'a> {
         self.flagged(Kind::Cast, target, [operand])
     }
 
-    pub(super) fn yielding<const N: usize>(&mut self, kind: Kind, children: [Slot<'a>; N]) -> Slot<'a> {
+    pub(super) fn yielding<const N: usize>(
+        &mut self,
+        kind: Kind,
+        children: [StackValue<'a>; N],
+    ) -> StackValue<'a> {
         self.function_flags |= Modifiers::GENERATOR;
         self.node(kind, children)
     }
 
-    pub(super) fn no_arguments(&self) -> Slot<'a> {
+    pub(super) fn no_arguments(&self) -> StackValue<'a> {
         self.make(Kind::ArgList, 0, self.scanner.line, Span::new(self.span.end, self.span.end), &[])
     }
 
-    pub(super) fn placeholder(&mut self, placeholder: Placeholder, token: Slot<'a>) -> Slot<'a> {
+    pub(super) fn placeholder(&mut self, placeholder: Placeholder, token: StackValue<'a>) -> StackValue<'a> {
         self.has_placeholders = true;
         self.make(Kind::PlaceholderArg, placeholder.stored(), self.scanner.line, token.span, &[])
     }
 
     /// `(...)` before there were other placeholders. php-ast gives it the shape that it has with them.
-    pub(super) fn first_class_callable(&mut self, ellipsis: Slot<'a>) -> Slot<'a> {
+    pub(super) fn first_class_callable(&mut self, ellipsis: StackValue<'a>) -> StackValue<'a> {
         let placeholder = self.placeholder(Placeholder::Variadic, ellipsis);
         self.node(Kind::CallableConvert, [self.node(Kind::ArgList, [placeholder])])
     }
 
     /// Zend wraps the list when it meets the first placeholder, and so on that one's line.
     #[inline(always)]
-    pub(super) fn arguments_or_callable(&self, list: Slot<'a>) -> Slot<'a> {
+    pub(super) fn arguments_or_callable(&self, list: StackValue<'a>) -> StackValue<'a> {
         let line = self.has_placeholders.then(|| self.first_placeholder_line(list)).flatten();
         let arguments = self.enclose(Kind::ArgList, list);
-        line.map_or(arguments, |line| self.node(Kind::CallableConvert, [Slot { line, ..arguments }]))
+        line.map_or(arguments, |line| self.node(Kind::CallableConvert, [StackValue { line, ..arguments }]))
     }
 
     #[cold]
-    fn first_placeholder_line(&self, list: Slot<'a>) -> Option<u32> {
+    fn first_placeholder_line(&self, list: StackValue<'a>) -> Option<u32> {
         let values = self.items(list).iter().filter_map(|item| {
             let node = item.as_node()?;
             if node.header().kind == Kind::NamedArg { node.children()[1].as_node() } else { Some(node) }
@@ -75,9 +89,9 @@ impl<'a> Parser<'a> {
     pub(super) fn keyword_call(
         &self,
         name: &'static str,
-        keyword: Slot<'a>,
-        arguments: Slot<'a>,
-    ) -> Slot<'a> {
+        keyword: StackValue<'a>,
+        arguments: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.node(Kind::Call, [self.wrap(Kind::Name, self.string(name.as_bytes(), keyword.span)), arguments])
     }
 
@@ -85,11 +99,11 @@ impl<'a> Parser<'a> {
     pub(super) fn construct_as_call(
         &self,
         name: &'static str,
-        keyword: Slot<'a>,
-        operand: Slot<'a>,
-    ) -> Slot<'a> {
+        keyword: StackValue<'a>,
+        operand: StackValue<'a>,
+    ) -> StackValue<'a> {
         let line = self.line_of(&[operand]);
-        let name = self.wrap(Kind::Name, Slot { line, ..self.string(name.as_bytes(), keyword.span) });
+        let name = self.wrap(Kind::Name, StackValue { line, ..self.string(name.as_bytes(), keyword.span) });
         let arguments =
             self.make(Kind::ArgList, Node::ADDED_BY_PHP_AST, line, ordered(operand.span), &[operand.word]);
         self.make(Kind::Call, Node::ADDED_BY_PHP_AST, line, self.span, &[name.word, arguments.word])
@@ -97,11 +111,15 @@ impl<'a> Parser<'a> {
 
     /// Zend joins two literals while it parses.
     #[inline(always)]
-    pub(super) fn folding_concat(&self, left: Slot<'a>, right: Slot<'a>) -> Slot<'a> {
+    pub(super) fn folding_concat(&self, left: StackValue<'a>, right: StackValue<'a>) -> StackValue<'a> {
         if left.word.as_node().is_some() || right.word.as_node().is_some() {
             return self.binary(BinaryOp::Concat, left, right);
         }
-        Slot { word: self.joined_literals(left.word, right.word), span: self.span, line: self.scanner.line }
+        StackValue {
+            word: self.joined_literals(left.word, right.word),
+            span: self.span,
+            line: self.scanner.line,
+        }
     }
 
     #[inline(never)]
@@ -119,15 +137,15 @@ impl<'a> Parser<'a> {
     }
 
     /// The string spans its labels too.
-    pub(super) fn heredoc(&self, body: Slot<'a>) -> Slot<'a> {
-        Slot {
+    pub(super) fn heredoc(&self, body: StackValue<'a>) -> StackValue<'a> {
+        StackValue {
             word: Word::bytes(self.arena(), self.bytes_of(body.word).unwrap_or_default(), self.span),
             ..body
         }
     }
 
     /// The offset in `"$a[-1]"`. `-0` is a string.
-    pub(super) fn negative_offset(&self, offset: Slot<'a>) -> Slot<'a> {
+    pub(super) fn negative_offset(&self, offset: StackValue<'a>) -> StackValue<'a> {
         let word = match offset.word.content(self.scanner.source) {
             Content::Int(value @ 1.., _) => Word::int(self.arena(), -value, self.span),
             _ => Word::joined(
@@ -137,6 +155,6 @@ impl<'a> Parser<'a> {
                 self.span,
             ),
         };
-        Slot { word, ..offset }
+        StackValue { word, ..offset }
     }
 }

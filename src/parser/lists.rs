@@ -3,14 +3,14 @@
 use std::cell::Cell;
 
 use super::Parser;
-use super::slot::{NULL, Slot, ordered};
+use super::stack_value::{NULL, StackValue, ordered};
 use crate::ast::raw::Word;
 use crate::ast::{ArraySyntax, Kind, StoredFlags};
 use crate::source::Span;
 
 /// The items of the open lists, the innermost list last.
 ///
-/// Closing a list frees its place and all above it, but erases nothing. So an action may close its
+/// Closing a list frees its part of the buffer and all above it, but erases nothing. So an action may close its
 /// lists in any order, as long as it adds no item in between.
 pub(super) struct OpenLists<'a> {
     items: Vec<Word<'a>>,
@@ -23,64 +23,66 @@ impl OpenLists<'_> {
     }
 }
 
-/// An open list's place in the buffer. Its line is that of its slot.
+/// Where an open list's items are in the buffer. Its line is that of its value on the stack.
 #[derive(Clone, Copy)]
-struct Place {
+struct ItemRange {
     first: usize,
     len: usize,
 }
 
-impl Place {
+impl ItemRange {
     const LEN_BITS: u32 = 31;
 
     #[inline(always)]
-    fn of(list: Slot<'_>) -> Self {
+    fn of(list: StackValue<'_>) -> Self {
         let bits = list.word.as_plain().unwrap_or(0);
         Self { first: (bits >> Self::LEN_BITS) as usize, len: bits as usize & ((1 << Self::LEN_BITS) - 1) }
     }
 
     #[inline(always)]
-    fn in_slot(self, list: Slot<'_>) -> Slot<'_> {
-        Slot { word: Word::plain((self.first as u64) << Self::LEN_BITS | self.len as u64), ..list }
+    fn as_value(self, list: StackValue<'_>) -> StackValue<'_> {
+        StackValue { word: Word::plain((self.first as u64) << Self::LEN_BITS | self.len as u64), ..list }
     }
 }
 
 #[inline(always)]
-pub(super) fn is_open_list(slot: Slot<'_>) -> bool {
-    slot.word.as_plain().is_some()
+pub(super) fn is_open_list(value: StackValue<'_>) -> bool {
+    value.word.as_plain().is_some()
 }
 
 impl<'a> Parser<'a> {
     #[inline(always)]
-    pub(super) fn empty_list(&self) -> Slot<'a> {
-        Place { first: self.lists.used.get(), len: 0 }.in_slot(Slot { line: self.scanner.line, ..NULL })
+    pub(super) fn empty_list(&self) -> StackValue<'a> {
+        ItemRange { first: self.lists.used.get(), len: 0 }
+            .as_value(StackValue { line: self.scanner.line, ..NULL })
     }
 
     #[inline(always)]
-    pub(super) fn list(&mut self, item: Slot<'a>) -> Slot<'a> {
+    pub(super) fn list(&mut self, item: StackValue<'a>) -> StackValue<'a> {
         let line = self.line_of(&[item]);
-        self.append(Place { first: self.lists.used.get(), len: 0 }, item.word).in_slot(Slot { line, ..NULL })
+        self.append(ItemRange { first: self.lists.used.get(), len: 0 }, item.word)
+            .as_value(StackValue { line, ..NULL })
     }
 
     #[inline(always)]
-    pub(super) fn pair(&mut self, first: Slot<'a>, second: Slot<'a>) -> Slot<'a> {
+    pub(super) fn pair(&mut self, first: StackValue<'a>, second: StackValue<'a>) -> StackValue<'a> {
         let list = self.list(first);
         self.add(list, second)
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, list: Slot<'a>, item: Slot<'a>) -> Slot<'a> {
-        self.append(Place::of(list), item.word).in_slot(list)
+    pub(super) fn add(&mut self, list: StackValue<'a>, item: StackValue<'a>) -> StackValue<'a> {
+        self.append(ItemRange::of(list), item.word).as_value(list)
     }
 
     #[inline(always)]
-    fn append(&mut self, Place { first, len }: Place, item: Word<'a>) -> Place {
+    fn append(&mut self, ItemRange { first, len }: ItemRange, item: Word<'a>) -> ItemRange {
         match self.lists.items.get_mut(first + len) {
             Some(free) => *free = item,
             None => self.append_at_end(item),
         }
         self.lists.used.set(first + len + 1);
-        Place { first, len: len + 1 }
+        ItemRange { first, len: len + 1 }
     }
 
     #[cold]
@@ -92,7 +94,11 @@ impl<'a> Parser<'a> {
 
     /// Leaves out an empty statement, and merges a nested list of statements.
     #[inline(always)]
-    pub(super) fn add_statement(&mut self, list: Slot<'a>, statement: Slot<'a>) -> Slot<'a> {
+    pub(super) fn add_statement(
+        &mut self,
+        list: StackValue<'a>,
+        statement: StackValue<'a>,
+    ) -> StackValue<'a> {
         if statement.word.is_null() {
             return list;
         }
@@ -100,29 +106,29 @@ impl<'a> Parser<'a> {
             return self.add(list, statement);
         }
         // The inner list was opened right behind the outer one.
-        let (outer, inner) = (Place::of(list), Place::of(statement));
+        let (outer, inner) = (ItemRange::of(list), ItemRange::of(statement));
         debug_assert_eq!(inner.first, outer.first + outer.len);
-        Place { len: outer.len + inner.len, ..outer }.in_slot(list)
+        ItemRange { len: outer.len + inner.len, ..outer }.as_value(list)
     }
 
     /// The gap that a trailing comma leaves in an array is no element.
     #[inline(always)]
-    pub(super) fn without_trailing_gap(&self, list: Slot<'a>) -> Slot<'a> {
-        let place = Place::of(list);
+    pub(super) fn without_trailing_gap(&self, list: StackValue<'a>) -> StackValue<'a> {
+        let range = ItemRange::of(list);
         let has_gap = self.items(list).last().is_some_and(|last| last.is_null());
-        Place { len: place.len - usize::from(has_gap), ..place }.in_slot(list)
+        ItemRange { len: range.len - usize::from(has_gap), ..range }.as_value(list)
     }
 
     #[inline(always)]
-    pub(super) fn items(&self, list: Slot<'a>) -> &[Word<'a>] {
-        let Place { first, len } = Place::of(list);
+    pub(super) fn items(&self, list: StackValue<'a>) -> &[Word<'a>] {
+        let ItemRange { first, len } = ItemRange::of(list);
         &self.lists.items[first..first + len]
     }
 
     /// The items, for the last time.
     #[inline(always)]
-    pub(super) fn take_items(&self, list: Slot<'a>) -> &[Word<'a>] {
-        self.lists.used.set(self.lists.used.get().min(Place::of(list).first));
+    pub(super) fn take_items(&self, list: StackValue<'a>) -> &[Word<'a>] {
+        self.lists.used.set(self.lists.used.get().min(ItemRange::of(list).first));
         self.items(list)
     }
 
@@ -131,37 +137,53 @@ impl<'a> Parser<'a> {
         &self,
         kind: Kind,
         flags: impl StoredFlags,
-        list: Slot<'a>,
+        list: StackValue<'a>,
         span: Span,
-    ) -> Slot<'a> {
+    ) -> StackValue<'a> {
         self.make(kind, flags.stored(), list.line, span, self.take_items(list))
     }
 
     /// Closes a list that spans its own symbol.
     #[inline(always)]
-    pub(super) fn close(&self, kind: Kind, list: Slot<'a>) -> Slot<'a> {
+    pub(super) fn close(&self, kind: Kind, list: StackValue<'a>) -> StackValue<'a> {
         self.close_over(kind, (), list, ordered(list.span))
     }
 
     /// Closes a list that spans the whole production.
     #[inline(always)]
-    pub(super) fn enclose(&self, kind: Kind, list: Slot<'a>) -> Slot<'a> {
+    pub(super) fn enclose(&self, kind: Kind, list: StackValue<'a>) -> StackValue<'a> {
         self.close_over(kind, (), list, self.span)
     }
 
     /// Closes a list that spans its brackets.
     #[inline(always)]
-    pub(super) fn between(&self, kind: Kind, opener: Slot<'a>, list: Slot<'a>, closer: Slot<'a>) -> Slot<'a> {
+    pub(super) fn between(
+        &self,
+        kind: Kind,
+        opener: StackValue<'a>,
+        list: StackValue<'a>,
+        closer: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.close_over(kind, (), list, opener.span.to(closer.span))
     }
 
     #[inline(always)]
-    pub(super) fn block(&self, opener: Slot<'a>, list: Slot<'a>, closer: Slot<'a>) -> Slot<'a> {
+    pub(super) fn block(
+        &self,
+        opener: StackValue<'a>,
+        list: StackValue<'a>,
+        closer: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.between(Kind::StmtList, opener, list, closer)
     }
 
     #[inline(always)]
-    pub(super) fn parameters(&self, opener: Slot<'a>, list: Slot<'a>, closer: Slot<'a>) -> Slot<'a> {
+    pub(super) fn parameters(
+        &self,
+        opener: StackValue<'a>,
+        list: StackValue<'a>,
+        closer: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.between(Kind::ParamList, opener, list, closer)
     }
 
@@ -169,10 +191,10 @@ impl<'a> Parser<'a> {
     pub(super) fn array(
         &self,
         syntax: ArraySyntax,
-        opener: Slot<'a>,
-        list: Slot<'a>,
-        closer: Slot<'a>,
-    ) -> Slot<'a> {
+        opener: StackValue<'a>,
+        list: StackValue<'a>,
+        closer: StackValue<'a>,
+    ) -> StackValue<'a> {
         self.close_over(Kind::Array, syntax, list, opener.span.to(closer.span))
     }
 }

@@ -12,8 +12,8 @@ mod nodes;
 mod op;
 mod recovery;
 mod reductions;
-mod slot;
 mod stack;
+mod stack_value;
 mod statements;
 mod table;
 
@@ -101,6 +101,6 @@ impl<'a> Parser<'a> {
     #[cold]
     fn throw(&mut self, message: Message) -> Result<(), Thrown> {
         self.scanner.report(message, self.span);
-        if self.scanner.forgives { Ok(()) } else { Err(Thrown) }
+        if self.scanner.is_tolerant { Ok(()) } else { Err(Thrown) }
     }
 }

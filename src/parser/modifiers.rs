@@ -1,6 +1,6 @@
 //! The modifiers that PHP refuses while it parses.
 
-use super::slot::{NULL, Slot, flags};
+use super::stack_value::{NULL, StackValue, flags};
 use super::{Parser, Thrown};
 use crate::ast::{ClassFlags, Kind, Modifiers};
 use crate::source::{Feature, Release, message};
@@ -51,7 +51,7 @@ impl Target {
 }
 
 #[inline(always)]
-pub(super) fn public_by_default(modifiers: Slot<'_>) -> Slot<'static> {
+pub(super) fn public_by_default(modifiers: StackValue<'_>) -> StackValue<'static> {
     let modifiers: Modifiers = modifiers.flags();
     flags(if modifiers.intersects(VISIBILITY) { modifiers } else { modifiers | Modifiers::PUBLIC })
 }
@@ -59,10 +59,14 @@ pub(super) fn public_by_default(modifiers: Slot<'_>) -> Slot<'static> {
 impl<'a> Parser<'a> {
     /// Closes a list of modifiers.
     #[inline(always)]
-    pub(super) fn modifiers_of(&mut self, target: Target, list: Slot<'a>) -> Result<Slot<'a>, Thrown> {
+    pub(super) fn modifiers_of(
+        &mut self,
+        target: Target,
+        list: StackValue<'a>,
+    ) -> Result<StackValue<'a>, Thrown> {
         let mut all = Modifiers::empty();
         for index in 0..self.take_items(list).len() {
-            let modifier = Slot { word: self.items(list)[index], ..NULL }.flags();
+            let modifier = StackValue { word: self.items(list)[index], ..NULL }.flags();
             self.check_allowed(target, modifier)?;
             all = self.combined(all, modifier, target.name())?;
         }
@@ -72,18 +76,18 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub(super) fn add_member_modifier(
         &mut self,
-        earlier: Slot<'a>,
-        next: Slot<'a>,
-    ) -> Result<Slot<'a>, Thrown> {
+        earlier: StackValue<'a>,
+        next: StackValue<'a>,
+    ) -> Result<StackValue<'a>, Thrown> {
         self.combined(earlier.flags(), next.flags(), "class member").map(flags)
     }
 
     pub(super) fn checked_trait_alias(
         &mut self,
-        method: Slot<'a>,
-        modifier: Slot<'a>,
-        alias: Slot<'a>,
-    ) -> Result<Slot<'a>, Thrown> {
+        method: StackValue<'a>,
+        modifier: StackValue<'a>,
+        alias: StackValue<'a>,
+    ) -> Result<StackValue<'a>, Thrown> {
         self.check_allowed(Target::Method, modifier.flags())?;
         Ok(self.flagged(Kind::TraitAlias, modifier.flags::<Modifiers>(), [method, alias]))
     }
@@ -114,9 +118,9 @@ impl<'a> Parser<'a> {
 
     pub(super) fn add_class_modifier(
         &mut self,
-        earlier: Slot<'a>,
-        next: Slot<'a>,
-    ) -> Result<Slot<'a>, Thrown> {
+        earlier: StackValue<'a>,
+        next: StackValue<'a>,
+    ) -> Result<StackValue<'a>, Thrown> {
         let (earlier, next): (ClassFlags, ClassFlags) = (earlier.flags(), next.flags());
         if earlier.contains(next) {
             self.throw(message::duplicate_modifier(keyword(next))).map(|()| flags(earlier))
@@ -129,9 +133,9 @@ impl<'a> Parser<'a> {
 
     pub(super) fn add_anonymous_class_modifier(
         &mut self,
-        earlier: Slot<'a>,
-        next: Slot<'a>,
-    ) -> Result<Slot<'a>, Thrown> {
+        earlier: StackValue<'a>,
+        next: StackValue<'a>,
+    ) -> Result<StackValue<'a>, Thrown> {
         match next.flags() {
             ClassFlags::READONLY => self.add_class_modifier(earlier, next),
             other => {

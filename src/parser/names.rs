@@ -1,6 +1,6 @@
 //! Actions for names and types.
 
-use super::slot::Slot;
+use super::stack_value::StackValue;
 use super::{Parser, Thrown};
 use crate::ast::raw::{Content, Word};
 use crate::ast::{Kind, NameKind, Node, StoredFlags, TypeKind};
@@ -8,16 +8,16 @@ use crate::source::{Feature, message};
 
 impl<'a> Parser<'a> {
     #[inline(always)]
-    pub(super) fn name(&self, qualification: NameKind, text: Slot<'a>) -> Slot<'a> {
+    pub(super) fn name(&self, qualification: NameKind, text: StackValue<'a>) -> StackValue<'a> {
         self.make(Kind::Name, qualification.stored(), text.line, self.span, &[text.word])
     }
 
-    pub(super) fn static_name(&self) -> Slot<'a> {
+    pub(super) fn static_name(&self) -> StackValue<'a> {
         self.name(NameKind::NotFullyQualified, self.string(b"static", self.span))
     }
 
     /// A keyword where the grammar lets it be a name.
-    pub(super) fn keyword_as_name(&mut self, keyword: Slot<'a>) -> Result<Slot<'a>, Thrown> {
+    pub(super) fn keyword_as_name(&mut self, keyword: StackValue<'a>) -> Result<StackValue<'a>, Thrown> {
         let (source, range, line) = (self.scanner.source, keyword.span.range(), self.scanner.line);
         if !self.scanner.release.has(Feature::KeywordsKeepTheirText) {
             return Ok(self.string(self.scanner.text(), keyword.span));
@@ -26,11 +26,15 @@ impl<'a> Parser<'a> {
             self.span = keyword.span;
             self.throw(message::echo_tag_as_identifier())?;
         }
-        Ok(Slot { word: Word::slice(self.arena(), source, range.start, range.end, 0, 0), line, ..keyword })
+        Ok(StackValue {
+            word: Word::slice(self.arena(), source, range.start, range.end, 0, 0),
+            line,
+            ..keyword
+        })
     }
 
     /// Before 8.0 the parts of a name are tokens of their own, and anything may stand between them.
-    pub(super) fn join_names(&self, first: Slot<'a>, last: Slot<'a>) -> Slot<'a> {
+    pub(super) fn join_names(&self, first: StackValue<'a>, last: StackValue<'a>) -> StackValue<'a> {
         let (arena, source, range) = (self.arena(), self.scanner.source, self.span.range());
         let with_bytes = |word| (word, self.bytes_of(word).unwrap_or_default());
         let (left, right) = (with_bytes(first.word), with_bytes(last.word));
@@ -39,17 +43,17 @@ impl<'a> Parser<'a> {
         } else {
             Word::joined(arena, left, (Word::NULL, &[b"\\", right.1].concat()), self.span)
         };
-        Slot { word, ..first }
+        StackValue { word, ..first }
     }
 
     /// php-ast takes a string for a name where a class or a function is wanted.
     #[inline(always)]
-    pub(super) fn as_name(&self, value: Slot<'a>) -> Slot<'a> {
+    pub(super) fn as_name(&self, value: StackValue<'a>) -> StackValue<'a> {
         if value.word.is_string() { self.string_as_name(value) } else { value }
     }
 
     #[cold]
-    fn string_as_name(&self, string: Slot<'a>) -> Slot<'a> {
+    fn string_as_name(&self, string: StackValue<'a>) -> StackValue<'a> {
         let (mut word, mut flags) = (string.word, NameKind::FullyQualified.stored());
         let Content::Bytes(bytes, span) = word.content(self.scanner.source) else { return string };
         if let [b'\\', rest @ ..] = bytes {
@@ -60,7 +64,7 @@ impl<'a> Parser<'a> {
 
     /// `A::B`, or `A::class`.
     #[inline(always)]
-    pub(super) fn class_constant(&self, class: Slot<'a>, name: Slot<'a>) -> Slot<'a> {
+    pub(super) fn class_constant(&self, class: StackValue<'a>, name: StackValue<'a>) -> StackValue<'a> {
         if !self.bytes_of(name.word).is_some_and(|name| name.eq_ignore_ascii_case(b"class")) {
             return self.node(Kind::ClassConst, [self.as_name(class), name]);
         }
@@ -72,7 +76,7 @@ impl<'a> Parser<'a> {
 
     /// Zend leaves most built-in types as names. php-ast picks them out.
     #[inline(always)]
-    pub(super) fn named_type(&self, name: Slot<'a>) -> Slot<'a> {
+    pub(super) fn named_type(&self, name: StackValue<'a>) -> StackValue<'a> {
         let is_bare = |flags| flags == NameKind::NotFullyQualified.stored();
         let text = name.node_of(Kind::Name).filter(|name| is_bare(name.header().flags));
         match text.and_then(|name| self.bytes_of(*name.children().first()?)).and_then(built_in_type) {

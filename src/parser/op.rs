@@ -7,10 +7,10 @@ pub type Op = u16;
 
 /// Plus the number of a reduction.
 pub const FIRST_PRODUCTION: Op = 0x400;
-/// Plus a column: reduce by productions that only give the top of the stack another name.
-pub const RENAME: Op = 0x800;
+/// Plus a column: reduce by unit productions, such as `expr: variable`, which leave the value as it is.
+pub const UNIT_REDUCTION: Op = 0x800;
 /// Plus a state: enter it, and reduce its empty production without reading ahead.
-pub const EAGER: Op = 0x1000;
+pub const EMPTY_REDUCTION: Op = 0x1000;
 /// The lookahead is not allowed here. This and the next three end the parse.
 pub const ERROR: Op = 0x2000;
 pub const ACCEPT: Op = ERROR + 1;

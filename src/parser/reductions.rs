@@ -1,22 +1,25 @@
 //! The grammar's actions, each in a function that also does the rest of its reduction.
+#![allow(unsafe_code)]
 
 pub(super) use generated::{REDUCTIONS, SHAPES};
 
 use super::op::{self, Op};
-use super::slot::Slot;
 use super::stack::Top;
+use super::stack_value::StackValue;
 use super::{Parser, Thrown};
 use crate::source::Span;
 
 /// The new top of the stack, and the op that follows.
 pub(super) type Next<'a> = (Top<'a>, Op);
 
-type Reduction = for<'a> fn(&mut Parser<'a>, Top<'a>) -> Next<'a>;
+/// It may be called only when the parser's table gives its op for the state on top. The build has checked that
+/// the stack then holds all the symbols that the action reads.
+type Reduction = for<'a> unsafe fn(&mut Parser<'a>, Top<'a>) -> Next<'a>;
 
 #[allow(warnings, clippy::all)]
 mod generated {
     use super::super::modifiers::{Target, public_by_default};
-    use super::super::slot::{NULL, flags};
+    use super::super::stack_value::{NULL, flags};
     use super::*;
     use crate::ast::NameKind::*;
     use crate::ast::*;
@@ -26,7 +29,7 @@ mod generated {
 
 /// Lets an action use `?`.
 #[inline(always)]
-fn attempt<'a>(action: impl FnOnce() -> Result<Slot<'a>, Thrown>) -> Result<Slot<'a>, Thrown> {
+fn attempt<'a>(action: impl FnOnce() -> Result<StackValue<'a>, Thrown>) -> Result<StackValue<'a>, Thrown> {
     action()
 }
 
@@ -35,24 +38,31 @@ impl<'a> Parser<'a> {
     /// the last token.
     #[inline(always)]
     fn gap(&self, top: Top<'a>) -> Span {
-        let end = top.under(0).span.end;
+        let end = top.symbol().span.end;
         Span::new(end.max(self.scanner.start as u32), end)
     }
 
     /// Puts an action's value in the place of its `N` symbols, and looks up where its nonterminal leads.
+    ///
+    /// # Safety
+    ///
+    /// The stack must hold `N` symbols, and `column` must be that of a nonterminal.
     #[inline(always)]
-    fn finish<const N: usize>(
+    unsafe fn finish<const N: usize>(
         &mut self,
         top: Top<'a>,
-        value: Result<Slot<'a>, Thrown>,
+        value: Result<StackValue<'a>, Thrown>,
         span: Span,
         column: usize,
     ) -> Next<'a> {
         let Ok(value) = value else { return (top, op::THROWN) };
-        let symbol = Slot { span, ..value };
-        match if N == 0 { self.stack.push(top, symbol) } else { Some(top.replace::<N>(symbol)) } {
-            Some(top) => (top, self.table.at(column, top.state_before())),
-            None => (top, op::TOO_DEEP),
+        let symbol = StackValue { span, ..value };
+        // SAFETY: by the contract. Afterwards the new symbol is on the stack, above a state from the table.
+        unsafe {
+            match if N == 0 { self.stack.push(top, symbol) } else { Some(top.replace::<N>(symbol)) } {
+                Some(top) => (top, self.table.at(column, top.state_before())),
+                None => (top, op::TOO_DEEP),
+            }
         }
     }
 }

@@ -7,7 +7,7 @@
 use std::mem::MaybeUninit;
 
 use super::op::Op;
-use super::slot::{NULL, Slot};
+use super::stack_value::{NULL, StackValue};
 use crate::ast::raw::Word;
 use crate::source::{MAX_NESTING, Span};
 
@@ -50,10 +50,11 @@ impl<'a> Stack<'a> {
 
     /// Gives nothing if the stack is as deep as it may be.
     #[inline(always)]
-    pub fn push(&mut self, top: Top<'a>, symbol: Slot<'a>) -> Option<Top<'a>> {
+    pub fn push(&mut self, top: Top<'a>, symbol: StackValue<'a>) -> Option<Top<'a>> {
         let top = if top.0 == self.last { self.grow()? } else { top };
         debug_assert!(usize::from(top.height()) + 1 < self.entries.len());
-        Some(top.replace::<0>(symbol))
+        // SAFETY: the top is not the last entry.
+        Some(unsafe { top.replace::<0>(symbol) })
     }
 
     /// Makes room in a full stack, and gives the new place of its top.
@@ -73,36 +74,61 @@ impl<'a> Stack<'a> {
 }
 
 impl<'a> Top<'a> {
-    /// The symbol that lies `depth` places under the top.
+    /// The symbol on top, or the start state's null.
     #[inline(always)]
-    pub fn under(self, depth: usize) -> Slot<'a> {
+    pub fn symbol(self) -> StackValue<'a> {
+        // SAFETY: the top is always initialised.
+        unsafe { self.under(0) }
+    }
+
+    /// The symbol that lies `depth` places under the top.
+    ///
+    /// # Safety
+    ///
+    /// The stack must hold at least `depth` symbols.
+    #[inline(always)]
+    pub unsafe fn under(self, depth: usize) -> StackValue<'a> {
         debug_assert!(depth <= self.height().into());
-        // SAFETY: callers reach only symbols that the automaton has pushed.
+        // SAFETY: the entry is in the stack, by the contract.
         let Entry { word, span, line, .. } = unsafe { self.0.sub(depth).read() };
-        Slot { word, span, line }
+        StackValue { word, span, line }
     }
 
     /// The top `N` symbols, in the order of the source.
+    ///
+    /// # Safety
+    ///
+    /// The stack must hold that many.
     #[inline(always)]
-    pub fn symbols<const N: usize>(self) -> [Slot<'a>; N] {
+    pub unsafe fn symbols<const N: usize>(self) -> [StackValue<'a>; N] {
         let mut symbols = [NULL; N];
         for (index, symbol) in symbols.iter_mut().enumerate() {
-            *symbol = self.under(N - 1 - index);
+            // SAFETY: the depth is under `N`.
+            *symbol = unsafe { self.under(N - 1 - index) };
         }
         symbols
     }
 
-    /// Replaces the top `N` symbols by `symbol`, whose state is set when it is entered. Only `push` takes none.
+    /// Replaces the top `N` symbols by `symbol`, whose state is set when it is entered.
+    ///
+    /// # Safety
+    ///
+    /// The stack must hold `N` symbols, or if that is 0 have room for one more.
     #[inline(always)]
-    pub fn replace<const N: usize>(self, Slot { word, span, line }: Slot<'a>) -> Self {
+    pub unsafe fn replace<const N: usize>(self, StackValue { word, span, line }: StackValue<'a>) -> Self {
         debug_assert!(N <= self.height().into());
         let height = if cfg!(debug_assertions) { self.height() + 1 - N as u16 } else { 0 };
-        // SAFETY: the automaton has pushed the `N` symbols, or `push` has made room for this one.
+        // SAFETY: the entry is in the stack's memory, by the contract.
         unsafe {
             let top = self.0.offset(1 - N as isize);
             top.write(Entry { word, span, line, state: 0, height });
             Self(top)
         }
+    }
+
+    pub fn set_word(self, word: Word<'a>) {
+        // SAFETY: the top is always initialised.
+        unsafe { (*self.0).word = word }
     }
 
     #[inline(always)]
@@ -117,10 +143,15 @@ impl<'a> Top<'a> {
         unsafe { (*self.0).state = state }
     }
 
+    /// The state under the top.
+    ///
+    /// # Safety
+    ///
+    /// The stack must hold a symbol.
     #[inline(always)]
-    pub fn state_before(self) -> Op {
+    pub unsafe fn state_before(self) -> Op {
         debug_assert!(self.height() > 0);
-        // SAFETY: this is asked when a symbol is on top, and the start state lies under all symbols.
+        // SAFETY: the start state lies under all symbols.
         unsafe { (*self.0.sub(1)).state }
     }
 

@@ -24,19 +24,29 @@ impl Table {
         TABLES[release as usize].1
     }
 
-    /// `column` is a token's number or comes from generated code or the table; `state` comes from the table.
+    /// The op of a state in the column of a token or a nonterminal.
     #[inline(always)]
-    pub fn at(self, column: usize, state: Op) -> Op {
+    pub fn get(self, column: usize, state: Op) -> Op {
+        Op::from_le_bytes(self.0[column * COLUMN_HEIGHT + usize::from(state)])
+    }
+
+    /// As [`get`](Self::get), for the parser's innermost loop.
+    ///
+    /// # Safety
+    ///
+    /// `column` must be the number of a token that the scanner gave, or come from generated code or this table.
+    /// `state` must come from this table.
+    #[inline(always)]
+    pub unsafe fn at(self, column: usize, state: Op) -> Op {
         let index = column * COLUMN_HEIGHT + usize::from(state);
         debug_assert!(usize::from(state) < COLUMN_HEIGHT && index < self.0.len());
-        // SAFETY: the build gives every token and nonterminal a full column, and names no other column
-        // or state. This is the parser's innermost look-up.
+        // SAFETY: the build gives every token and nonterminal a full column, and names no other column or state.
         Op::from_le_bytes(unsafe { *self.0.get_unchecked(index) })
     }
 
     /// The tokens that an error in `state` names.
     pub fn expected(self, state: Op) -> impl Iterator<Item = TokenKind> {
-        let cells = (0..MOST_EXPECTED).map(move |place| self.at(FIRST_EXPECTED_COLUMN + place, state));
+        let cells = (0..MOST_EXPECTED).map(move |place| self.get(FIRST_EXPECTED_COLUMN + place, state));
         cells.map_while(|cell| u8::try_from(cell).ok()).map(TokenKind)
     }
 }

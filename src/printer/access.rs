@@ -1,42 +1,42 @@
 //! Variables, members, calls and `new`, and what may stand before each without parentheses.
 
 use super::Printer;
-use super::place::{Access, EXPR, Place};
+use super::context::{Access, Context, EXPR};
 use crate::ast::{Child, DimFlags, Field, Grouping, Kind, NameKind, Node, StoredFlags, Syntax};
 use crate::source::Feature;
 
-const BEFORE_COLONS: Place = Place::Before(Access::DoubleColon);
+const BEFORE_COLONS: Context = Context::Before(Access::DoubleColon);
 
 impl<'a> Printer<'a, '_> {
     #[inline]
     pub(super) fn access(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
-            Syntax::Var { name, .. } => _ = self.part(name, Place::VariableName),
+            Syntax::Var { name, .. } => _ = self.part(name, Context::VariableName),
             Syntax::Const { name } => self.constant(name),
             Syntax::Dim { flags, expr, dim } if flags.contains(DimFlags::ALTERNATIVE_SYNTAX) => {
-                self.part(expr, Place::Before(Access::Arrow)).put("{").part(dim, EXPR).close_brace();
+                self.part(expr, Context::Before(Access::Arrow)).put("{").part(dim, EXPR).close_brace();
             }
             Syntax::Dim { expr, dim, .. } => {
-                self.part(expr, Place::Before(Access::Bracket)).put("[").optional("", dim, EXPR).put("]");
+                self.part(expr, Context::Before(Access::Bracket)).put("[").optional("", dim, EXPR).put("]");
             }
             Syntax::Prop { expr, prop } => self.arrow(expr, "->", prop, None),
             Syntax::NullsafeProp { expr, prop } => self.arrow(expr, "?->", prop, None),
             Syntax::MethodCall { expr, method, args } => self.arrow(expr, "->", method, Some(args)),
             Syntax::NullsafeMethodCall { expr, method, args } => self.arrow(expr, "?->", method, Some(args)),
             Syntax::StaticProp { class, prop, .. } => {
-                self.part(class, BEFORE_COLONS).put("::").part(prop, Place::VariableName);
+                self.part(class, BEFORE_COLONS).put("::").part(prop, Context::VariableName);
             }
             Syntax::StaticCall { class, method, args } => {
                 self.part(class, BEFORE_COLONS)
                     .put("::")
-                    .part(method, Place::MemberName)
-                    .part(args, Place::Arguments);
+                    .part(method, Context::MemberName)
+                    .part(args, Context::Arguments);
             }
             Syntax::ClassConst { class, const_ } => {
-                self.part(class, BEFORE_COLONS).put("::").part(const_, Place::ConstantName);
+                self.part(class, BEFORE_COLONS).put("::").part(const_, Context::ConstantName);
             }
             Syntax::ClassName { class } => {
-                _ = self.part(class, Place::Before(Access::ClassKeyword)).put("::class")
+                _ = self.part(class, Context::Before(Access::ClassKeyword)).put("::class")
             }
             Syntax::Call { args, .. } => match self.construct(node) {
                 Some("exit") if self.is_bare_exit(args) => _ = self.put("exit"),
@@ -45,7 +45,9 @@ impl<'a> Printer<'a, '_> {
             },
             Syntax::New { class, args } => match class.node().filter(|class| class.kind() == Kind::Class) {
                 Some(class) => self.anonymous_class(class, args),
-                None => _ = self.put("new ").part(class, Place::ClassReference).part(args, Place::Arguments),
+                None => {
+                    _ = self.put("new ").part(class, Context::ClassReference).part(args, Context::Arguments)
+                }
             },
             _ => return false,
         }
@@ -55,18 +57,18 @@ impl<'a> Printer<'a, '_> {
     #[inline]
     pub(super) fn plain_call(&mut self, call: Node<'a>) {
         let Syntax::Call { expr, args } = call.syntax() else { return };
-        self.part(expr, Place::Before(Access::Call)).part(args, Place::Arguments);
+        self.part(expr, Context::Before(Access::Call)).part(args, Context::Arguments);
     }
 
     #[inline]
     fn arrow(&mut self, object: Child<'a>, arrow: &str, name: Child<'a>, arguments: Option<Child<'a>>) {
         let print = |printer: &mut Self| {
-            printer.put(arrow).part(name, Place::MemberName);
+            printer.put(arrow).part(name, Context::MemberName);
             if let Some(arguments) = arguments {
-                printer.part(arguments, Place::Arguments);
+                printer.part(arguments, Context::Arguments);
             }
         };
-        self.part(object, Place::Before(Access::Arrow));
+        self.part(object, Context::Before(Access::Arrow));
         if self.is_broken_between(object, name) { self.continued(name, print) } else { print(self) }
     }
 
@@ -76,12 +78,12 @@ impl<'a> Printer<'a, '_> {
         let Syntax::Call { expr, args } = call.syntax() else { return None };
         let name = expr.node().filter(|name| name.stored_flags() == NameKind::FullyQualified.stored())?;
         let (keyword, is_call) = match name.child(Field::Name).bytes()? {
-            _ if name.kind() != Kind::Name || name.has_mark(Node::LOST_BACKSLASH) => return None,
+            _ if name.kind() != Kind::Name || name.has_internal_flag(Node::LOST_BACKSLASH) => return None,
             b"exit" => ("exit", self.has(Feature::ExitIsCall)),
             b"clone" => ("clone", self.has(Feature::CloneIsCall)),
             _ => return None,
         };
-        let was_keyword = call.has_mark(Node::ADDED_BY_PHP_AST) || call.span().is_empty();
+        let was_keyword = call.has_internal_flag(Node::ADDED_BY_PHP_AST) || call.span().is_empty();
         (is_call || (was_keyword && lone_operand(args).is_some())).then_some(keyword)
     }
 
@@ -110,7 +112,7 @@ impl<'a> Printer<'a, '_> {
             Some(operand) => {
                 self.put(keyword).put("(").part(operand, EXPR).put_if(keyword == "clone", ",").put(")")
             }
-            None => self.put(keyword).part(arguments, Place::Arguments),
+            None => self.put(keyword).part(arguments, Context::Arguments),
         };
     }
 
@@ -127,11 +129,11 @@ impl<'a> Printer<'a, '_> {
     }
 
     #[inline(always)]
-    pub(super) fn needs_parentheses(&self, node: Node<'a>, place: Place) -> bool {
-        match place {
-            Place::Expr(binding) => self.is_too_loose(node, binding),
-            Place::Before(access) => !self.may_precede(node, access),
-            Place::ClassReference => node.kind() != Kind::Name && !self.is_new_variable(node),
+    pub(super) fn needs_parentheses(&self, node: Node<'a>, context: Context) -> bool {
+        match context {
+            Context::Expr(binding) => self.is_too_loose(node, binding),
+            Context::Before(access) => !self.may_precede(node, access),
+            Context::ClassReference => node.kind() != Kind::Name && !self.is_new_variable(node),
             _ => false,
         }
     }

@@ -4,8 +4,8 @@
 //! The parser then reads the result, and so checks all else that the release does not allow.
 
 use super::Printer;
+use super::context::{Context, EXPR};
 use super::jobs::{Job, Piece};
-use super::place::{EXPR, Place};
 use crate::ast::{Arena, Child, Kind, Node, Step, TreeError};
 use crate::source::Options;
 
@@ -27,7 +27,7 @@ use crate::source::Options;
 ///
 /// If `options.release` has no source for the tree.
 pub fn print_file<'a>(root: impl Into<Child<'a>>, options: &Options) -> Result<Vec<u8>, TreeError> {
-    print_checked(root.into(), Place::File, Some(("", "")), options)
+    print_checked(root.into(), Context::File, Some(("", "")), options)
 }
 
 /// As [`print_file`], but for any one node or scalar, and without `<?php`. An expression has no `;`.
@@ -39,36 +39,36 @@ pub fn print_fragment<'a>(root: impl Into<Child<'a>>, options: &Options) -> Resu
     use Kind::*;
     let root = root.into();
     let in_code = Some(("<?php ", "\n;"));
-    let (place, surroundings) = match root.kind() {
+    let (context, surroundings) = match root.kind() {
         Some(StmtList) if root.children().any(|child| child.kind().is_some_and(Kind::is_member)) => {
-            (Place::Block(super::place::Body::Members), Some(("<?php class A ", "")))
+            (Context::Block(super::context::Body::Members), Some(("<?php class A ", "")))
         }
-        Some(StmtList) => (Place::Statements, in_code),
-        Some(kind) if kind.is_member() => (Place::Member, Some(("<?php class A {", "}"))),
-        Some(kind) if kind.is_statement() => (Place::Statement, in_code),
+        Some(StmtList) => (Context::Statements, in_code),
+        Some(kind) if kind.is_member() => (Context::Member, Some(("<?php class A {", "}"))),
+        Some(kind) if kind.is_statement() => (Context::Statement, in_code),
         Some(Type | NullableType | TypeUnion | TypeIntersection) => {
-            (Place::Type, Some(("<?php function f(): ", " {}")))
+            (Context::Type, Some(("<?php function f(): ", " {}")))
         }
-        Some(NameList) => (Place::Names(b','), None),
-        Some(kind) if !kind.is_expression() => (Place::Only(kind), None),
+        Some(NameList) => (Context::Names(b','), None),
+        Some(kind) if !kind.is_expression() => (Context::Only(kind), None),
         _ => (EXPR, in_code),
     };
-    let mut text = print_checked(root, place, surroundings, options)?;
+    let mut text = print_checked(root, context, surroundings, options)?;
     text.drain(..text.len() - text.trim_ascii_start().len());
     Ok(text)
 }
 
 fn print_checked(
     root: Child<'_>,
-    place: Place,
+    context: Context,
     surroundings: Option<(&str, &str)>,
     options: &Options,
 ) -> Result<Vec<u8>, TreeError> {
     root.validate()?;
     let mut printer = Printer { origins: Some(Vec::new()), ..Printer::new(*options, &[]) };
     // Only a file starts outside PHP's tags.
-    printer.put_if(place != Place::File, " ");
-    let checked = printer.run(Piece::Print(Job::new(root, place))).and_then(|text| {
+    printer.put_if(context != Context::File, " ");
+    let checked = printer.run(Piece::Print(Job::new(root, context))).and_then(|text| {
         surroundings.map_or(Ok(()), |surroundings| printer.check_syntax(&text, surroundings)).map(|()| text)
     });
     checked.map_err(|failure| failure.located(root))

@@ -1,7 +1,7 @@
 //! Functions, classes and their members.
 
 use super::Printer;
-use super::place::{Body, EXPR, Place};
+use super::context::{Body, Context, EXPR};
 use crate::ast::{Child, ClassFlags, ClosureUse, Field, Kind, Modifiers, Node, ParamFlags, Syntax};
 use crate::comments::doc_comment_of;
 use crate::source::Feature;
@@ -29,11 +29,11 @@ const CLASS_WORDS: [(ClassFlags, &str); 6] = [
     (ClassFlags::ENUM, "enum"),
 ];
 
-const ATTRIBUTES: Place = Place::Only(Kind::AttributeList);
-const PARAMETERS: Place = Place::Only(Kind::ParamList);
-const BODY: Place = Place::Block(Body::Function);
-const NAME: Place = Place::Only(Kind::Name);
-const NAMES: Place = Place::Names(b',');
+const ATTRIBUTES: Context = Context::Only(Kind::AttributeList);
+const PARAMETERS: Context = Context::Only(Kind::ParamList);
+const BODY: Context = Context::Block(Body::Function);
+const NAME: Context = Context::Only(Kind::Name);
+const NAMES: Context = Context::Names(b',');
 
 pub(super) fn is_modifier(word: &[u8]) -> bool {
     MODIFIERS.iter().any(|(_, modifier)| modifier.trim_end().as_bytes().eq_ignore_ascii_case(word))
@@ -52,10 +52,10 @@ impl<'a> Printer<'a, '_> {
             .put("function ")
             .take_doc_comment(doc_comment);
         self.put_if(flags.contains(Modifiers::RETURNS_REF), "&")
-            .part(name, Place::Identifier)
+            .part(name, Context::Identifier)
             .part(params, PARAMETERS);
         let is_broken = matches!(self.out[..], [.., b' ' | b'\n', b')']);
-        self.optional(": ", return_type, Place::Type);
+        self.optional(": ", return_type, Context::Type);
         if stmts.is_null() && node.kind() == Kind::Method {
             self.put(";");
         } else {
@@ -75,11 +75,11 @@ impl<'a> Printer<'a, '_> {
         };
         self.attributes_on_line(attributes).take_doc_comment(doc_comment).modifiers(flags).put("function ");
         self.put_if(flags.contains(Modifiers::RETURNS_REF), "&").part(params, PARAMETERS);
-        self.optional(" ", uses, Place::Only(Kind::ClosureUses)).optional(": ", return_type, Place::Type);
+        self.optional(" ", uses, Context::Only(Kind::ClosureUses)).optional(": ", return_type, Context::Type);
         self.put(" ").part(stmts, BODY);
     }
 
-    pub(super) fn arrow_function(&mut self, node: Node<'a>, body_place: Place) {
+    pub(super) fn arrow_function(&mut self, node: Node<'a>, body_place: Context) {
         let Syntax::ArrowFunc { flags, doc_comment, params, stmts, return_type, attributes } = node.syntax()
         else {
             return;
@@ -89,7 +89,7 @@ impl<'a> Printer<'a, '_> {
             self.take_doc_comment(doc_comment);
         }
         self.modifiers(flags).put("fn").put_if(flags.contains(Modifiers::RETURNS_REF), "&");
-        self.part(params, PARAMETERS).optional(": ", return_type, Place::Type);
+        self.part(params, PARAMETERS).optional(": ", return_type, Context::Type);
         if !is_early {
             self.take_doc_comment_after(doc_comment, return_type);
         }
@@ -111,15 +111,15 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn class(&mut self, node: Node<'a>) {
         let Syntax::Class { name, doc_comment, stmts, attributes, .. } = node.syntax() else { return };
         self.preamble(doc_comment, attributes).take_doc_comment(doc_comment).class_keywords(node).put(" ");
-        self.part(name, Place::Identifier).class_header(node).before_body(stmts, false);
-        self.part(stmts, Place::Block(Body::Members));
+        self.part(name, Context::Identifier).class_header(node).before_body(stmts, false);
+        self.part(stmts, Context::Block(Body::Members));
     }
 
     pub(super) fn anonymous_class(&mut self, node: Node<'a>, arguments: Child<'a>) {
         let Syntax::Class { name, doc_comment, stmts, attributes, .. } = node.syntax() else { return };
         self.put("new ").attributes_on_line(attributes).class_keywords(node);
         if arguments.kind() != Some(Kind::ArgList) || arguments.children().len() > 0 {
-            self.put(" ").part(arguments, Place::Arguments);
+            self.put(" ").part(arguments, Context::Arguments);
         }
         let parent = self.current.replace(node);
         if !name.is_null() {
@@ -128,7 +128,7 @@ impl<'a> Printer<'a, '_> {
         self.take_doc_comment(doc_comment)
             .class_header(node)
             .put(" ")
-            .part(stmts, Place::Block(Body::Members));
+            .part(stmts, Context::Block(Body::Members));
         self.current = parent;
     }
 
@@ -148,7 +148,7 @@ impl<'a> Printer<'a, '_> {
     fn class_header(&mut self, node: Node<'a>) -> &mut Self {
         let Syntax::Class { flags, extends, implements, type_, .. } = node.syntax() else { return self };
         let keyword = if flags.contains(ClassFlags::INTERFACE) { " extends " } else { " implements " };
-        self.optional(": ", type_, Place::Type)
+        self.optional(": ", type_, Context::Type)
             .optional(" extends ", extends, NAME)
             .optional(keyword, implements, NAMES)
     }
@@ -160,27 +160,27 @@ impl<'a> Printer<'a, '_> {
                 self.preamble(doc_comment_of(node), attributes)
                     .modifiers(flags)
                     .put_if(flags.is_empty(), "public ");
-                self.type_before_name(type_).part(props, Place::Only(Kind::PropDecl));
+                self.type_before_name(type_).part(props, Context::Only(Kind::PropDecl));
                 self.put_if(props.children().all(|property| property.child(Field::Hooks).is_null()), ";");
             }
             Syntax::ClassConstGroup { flags, const_, attributes, type_ } => {
                 let has_visibility = self.has(Feature::ConstVisibility);
                 let flags = if has_visibility { flags } else { flags - Modifiers::PUBLIC };
                 self.preamble(doc_comment_of(node), attributes).modifiers(flags).put("const ");
-                self.type_before_name(type_).part(const_, Place::Only(Kind::ClassConstDecl)).put(";");
+                self.type_before_name(type_).part(const_, Context::Only(Kind::ClassConstDecl)).put(";");
                 if !self.has(Feature::ConstDocComment) {
                     self.doc_comments.forget();
                 }
             }
             Syntax::EnumCase { name, expr, doc_comment, attributes } => {
                 self.preamble(doc_comment, attributes).take_doc_comment(doc_comment).put("case ");
-                self.part(name, Place::Identifier).optional(" = ", expr, EXPR).put(";");
+                self.part(name, Context::Identifier).optional(" = ", expr, EXPR).put(";");
             }
             Syntax::UseTrait { traits, adaptations } => {
                 self.put("use ").part(traits, NAMES).optional(
                     " ",
                     adaptations,
-                    Place::Only(Kind::TraitAdaptations),
+                    Context::Only(Kind::TraitAdaptations),
                 );
                 self.put_if(adaptations.is_null(), ";");
             }
@@ -196,14 +196,14 @@ impl<'a> Printer<'a, '_> {
         let attributes = if has_attributes { items.next_back() } else { None };
         self.preamble(doc_comment_of(node), attributes.unwrap_or_default()).put("const ");
         for (index, item) in items.enumerate() {
-            self.put_if(index > 0, ", ").part(item, Place::Only(Kind::ConstElem));
+            self.put_if(index > 0, ", ").part(item, Context::Only(Kind::ConstElem));
         }
         self
     }
 
     pub(super) fn constant_element(&mut self, node: Node<'a>, equals: &str) {
         let Syntax::ConstElem { name, value, doc_comment } = node.syntax() else { return };
-        self.part(name, Place::Identifier).put(equals).part(value, EXPR);
+        self.part(name, Context::Identifier).put(equals).part(value, EXPR);
         if self.has(Feature::ConstDocComment) || !doc_comment.is_null() {
             self.take_doc_comment(doc_comment);
         }
@@ -211,56 +211,64 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn declaration_component(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
-            Syntax::ParamList { .. } => _ = self.bracketed(node, Place::Only(Kind::Param), ("(", ")")),
+            Syntax::ParamList { .. } => _ = self.bracketed(node, Context::Only(Kind::Param), ("(", ")")),
             Syntax::Param { .. } => self.parameter(node),
             Syntax::ClosureUses { .. } => {
-                _ = self.bracketed(node, Place::Only(Kind::ClosureVar), ("use (", ")"))
+                _ = self.bracketed(node, Context::Only(Kind::ClosureVar), ("use (", ")"))
             }
             Syntax::ClosureVar { flags, name } => {
-                self.put_if(flags == ClosureUse::Reference, "&").part(name, Place::DeclaredVariable);
+                self.put_if(flags == ClosureUse::Reference, "&").part(name, Context::DeclaredVariable);
             }
-            Syntax::PropDecl { .. } => _ = self.separated(node, Place::Only(Kind::PropElem), ", "),
+            Syntax::PropDecl { .. } => _ = self.separated(node, Context::Only(Kind::PropElem), ", "),
             Syntax::PropElem { name, default, doc_comment, hooks } => {
-                self.part(name, Place::DeclaredVariable)
+                self.part(name, Context::DeclaredVariable)
                     .optional(" = ", default, EXPR)
                     .take_doc_comment(doc_comment);
-                self.optional(" ", hooks, Place::Block(Body::Hooks));
+                self.optional(" ", hooks, Context::Block(Body::Hooks));
             }
             Syntax::PropertyHook { flags, name, doc_comment, params, stmts, attributes } => {
                 self.preamble(doc_comment, attributes).modifiers(flags).take_doc_comment(doc_comment);
-                self.put_if(flags.contains(Modifiers::RETURNS_REF), "&").part(name, Place::Label);
+                self.put_if(flags.contains(Modifiers::RETURNS_REF), "&").part(name, Context::Label);
                 let is_short = stmts.kind() == Some(Kind::PropertyHookShortBody);
-                let body = if is_short { Place::Only(Kind::PropertyHookShortBody) } else { BODY };
+                let body = if is_short { Context::Only(Kind::PropertyHookShortBody) } else { BODY };
                 self.optional("", params, PARAMETERS).optional(" ", stmts, body).put_if(stmts.is_null(), ";");
             }
             Syntax::PropertyHookShortBody { expr } => _ = self.put("=> ").part(expr, EXPR).put(";"),
-            Syntax::ClassConstDecl { .. } => _ = self.separated(node, Place::Only(Kind::ConstElem), ", "),
+            Syntax::ClassConstDecl { .. } => _ = self.separated(node, Context::Only(Kind::ConstElem), ", "),
             Syntax::ConstElem { .. } => self.constant_element(node, " = "),
-            Syntax::TraitAdaptations { .. } => self.braced(node, Place::Adaptation, ""),
+            Syntax::TraitAdaptations { .. } => self.braced(node, Context::Adaptation, ""),
             Syntax::TraitPrecedence { method, insteadof } => {
-                self.part(method, Place::Only(Kind::MethodReference))
+                self.part(method, Context::Only(Kind::MethodReference))
                     .put(" insteadof ")
                     .part(insteadof, NAMES)
                     .end_adaptation();
             }
             Syntax::TraitAlias { flags, method, alias } => {
-                self.part(method, Place::Only(Kind::MethodReference)).put(" as ").modifiers(flags);
+                self.part(method, Context::Only(Kind::MethodReference)).put(" as ").modifiers(flags);
                 self.out.pop();
-                self.optional(" ", alias, if flags.is_empty() { Place::Alias } else { Place::Identifier })
-                    .end_adaptation();
+                self.optional(
+                    " ",
+                    alias,
+                    if flags.is_empty() { Context::Alias } else { Context::Identifier },
+                )
+                .end_adaptation();
             }
             Syntax::MethodReference { class, method } => {
-                self.optional("", class, NAME).put_if(!class.is_null(), "::").part(method, Place::Identifier);
+                self.optional("", class, NAME)
+                    .put_if(!class.is_null(), "::")
+                    .part(method, Context::Identifier);
             }
-            Syntax::AttributeList { .. } => _ = self.separated(node, Place::Only(Kind::AttributeGroup), " "),
+            Syntax::AttributeList { .. } => {
+                _ = self.separated(node, Context::Only(Kind::AttributeGroup), " ")
+            }
             Syntax::AttributeGroup { .. } => {
                 let keeps_comment = self.has(Feature::AttributeKeepsDocComment);
                 let outer = keeps_comment.then(|| std::mem::take(&mut self.doc_comments));
-                self.bracketed(node, Place::Only(Kind::Attribute), ("#[", "]"));
+                self.bracketed(node, Context::Only(Kind::Attribute), ("#[", "]"));
                 outer.into_iter().for_each(|outer| self.doc_comments = outer);
             }
             Syntax::Attribute { class, args } => {
-                _ = self.part(class, NAME).optional("", args, Place::Arguments)
+                _ = self.part(class, NAME).optional("", args, Context::Arguments)
             }
             _ => return false,
         }
@@ -286,11 +294,11 @@ impl<'a> Printer<'a, '_> {
         }
         self.modifiers(Modifiers::from_bits_retain(flags.bits())).type_before_name(type_);
         self.put_if(flags.contains(ParamFlags::REF), "&").put_if(flags.contains(ParamFlags::VARIADIC), "...");
-        self.part(name, Place::DeclaredVariable).optional(" = ", default, EXPR);
+        self.part(name, Context::DeclaredVariable).optional(" = ", default, EXPR);
         if takes_after_default {
             self.take_doc_comment(doc_comment);
         }
-        self.optional(" ", hooks, Place::Block(Body::Hooks));
+        self.optional(" ", hooks, Context::Block(Body::Hooks));
     }
 
     /// The lines above a declaration.
@@ -299,7 +307,7 @@ impl<'a> Printer<'a, '_> {
         self.doc_comment_above(doc_comment);
         match attributes.kind() {
             Some(Kind::AttributeList) => attributes.children().for_each(|group| {
-                self.part(group, Place::Only(Kind::AttributeGroup)).new_line();
+                self.part(group, Context::Only(Kind::AttributeGroup)).new_line();
             }),
             _ => _ = self.attributes_on_line(attributes),
         }
@@ -313,7 +321,7 @@ impl<'a> Printer<'a, '_> {
 
     #[inline]
     fn type_before_name(&mut self, declared: Child<'a>) -> &mut Self {
-        self.optional("", declared, Place::Type).put_if(!declared.is_null(), " ")
+        self.optional("", declared, Context::Type).put_if(!declared.is_null(), " ")
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Expressions, but for variables and calls (`access.rs`) and literals.
 
 use super::Printer;
+use super::context::{Context, EXPR};
 use super::operators::{Binding, Fixity, QUESTION_MARK, is_parenthesized, symbol};
-use super::place::{EXPR, Place};
 use crate::ast::{
     ArraySyntax, BinaryOp, Child, ElementBinding, IncludeKind, Kind, MagicConst, Node, Placeholder,
     StoredFlags, Syntax, TypeKind, UnaryOp,
@@ -11,7 +11,7 @@ use crate::compat::is_placeholder;
 use crate::scanner::TokenKind;
 
 /// Forces parentheses on any operator.
-const ENCLOSED: Place = Place::Expr(Binding { lowest: u8::MAX, next: u8::MAX });
+const ENCLOSED: Context = Context::Expr(Binding { lowest: u8::MAX, next: u8::MAX });
 
 impl<'a> Printer<'a, '_> {
     /// Says whether the node is an expression. It has the parentheses that `binding` calls for.
@@ -33,22 +33,24 @@ impl<'a> Printer<'a, '_> {
                 let operand = if pipes_to_arrow { ENCLOSED } else { operand };
                 self.operator(left, self.binary_operator(node).0, right, operand);
             }
-            Syntax::Assign { var, expr } => _ = self.part(var, Place::Target).put(" = ").part(expr, operand),
+            Syntax::Assign { var, expr } => {
+                _ = self.part(var, Context::Target).put(" = ").part(expr, operand)
+            }
             Syntax::AssignRef { var, expr } => {
-                _ = self.part(var, Place::Variable).put(" = &").part(expr, Place::Variable)
+                _ = self.part(var, Context::Variable).put(" = &").part(expr, Context::Variable)
             }
             Syntax::AssignOp { flags, var, expr } => {
                 if flags as u16 > BinaryOp::Coalesce as u16 {
                     self.fail(format!("the operator {} cannot assign", symbol(flags).0));
                 }
-                self.part(var, Place::Variable).put(" ").put(symbol(flags).0).put("= ").part(expr, operand);
+                self.part(var, Context::Variable).put(" ").put(symbol(flags).0).put("= ").part(expr, operand);
             }
             Syntax::Conditional { .. } if is_parenthesized(node) => {
                 self.put("(").conditional(node, own.right(Binding::FREE)).put(")");
             }
             Syntax::Conditional { .. } => _ = self.conditional(node, operand),
             Syntax::Instanceof { expr, class } => {
-                self.part(expr, own.left()).put(" instanceof ").part(class, Place::ClassReference);
+                self.part(expr, own.left()).put(" instanceof ").part(class, Context::ClassReference);
             }
             Syntax::UnaryOp { flags, expr } => _ = self.sign(unary_symbol(flags)).part(expr, operand),
             Syntax::Cast { flags, expr } => _ = self.cast(flags).part(expr, operand),
@@ -76,27 +78,27 @@ impl<'a> Printer<'a, '_> {
     fn closed_expression(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
             Syntax::Array { flags: ArraySyntax::List, .. } => {
-                _ = self.bracketed(node, Place::Element, ("list(", ")"))
+                _ = self.bracketed(node, Context::Element, ("list(", ")"))
             }
             Syntax::Array { flags: ArraySyntax::Long, .. } => {
-                _ = self.bracketed(node, Place::Element, ("array(", ")"))
+                _ = self.bracketed(node, Context::Element, ("array(", ")"))
             }
             Syntax::Array { flags: ArraySyntax::Unstated, .. } if node.text().ends_with(b")") => {
-                _ = self.bracketed(node, Place::Element, ("array(", ")"))
+                _ = self.bracketed(node, Context::Element, ("array(", ")"))
             }
-            Syntax::Array { .. } => _ = self.bracketed(node, Place::Element, ("[", "]")),
+            Syntax::Array { .. } => _ = self.bracketed(node, Context::Element, ("[", "]")),
             Syntax::EncapsList { .. } => self.interpolating_string(node),
             Syntax::ShellExec { expr } => self.shell_command(expr),
             Syntax::MagicConst { flags } => _ = self.put(magic_name(flags)),
-            Syntax::PreInc { var } => _ = self.sign("++").part(var, Place::Variable),
-            Syntax::PreDec { var } => _ = self.sign("--").part(var, Place::Variable),
-            Syntax::PostInc { var } => _ = self.part(var, Place::Variable).put("++"),
-            Syntax::PostDec { var } => _ = self.part(var, Place::Variable).put("--"),
+            Syntax::PreInc { var } => _ = self.sign("++").part(var, Context::Variable),
+            Syntax::PreDec { var } => _ = self.sign("--").part(var, Context::Variable),
+            Syntax::PostInc { var } => _ = self.part(var, Context::Variable).put("++"),
+            Syntax::PostDec { var } => _ = self.part(var, Context::Variable).put("--"),
             Syntax::Empty { expr } => _ = self.put("empty(").part(expr, EXPR).put(")"),
             Syntax::Isset { var } => _ = self.put("isset(").part(var, EXPR).put(")"),
             Syntax::IncludeOrEval { expr, .. } => _ = self.put("eval(").part(expr, EXPR).put(")"),
             Syntax::Match { cond, stmts } => {
-                _ = self.header("match", cond).part(stmts, Place::Only(Kind::MatchArmList))
+                _ = self.header("match", cond).part(stmts, Context::Only(Kind::MatchArmList))
             }
             Syntax::Closure { .. } => self.closure(node),
             _ => return false,
@@ -106,15 +108,16 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn expression_component(&mut self, node: Node<'a>) -> bool {
         let before_arrow =
-            Place::Expr(Binding { lowest: 0, next: self.precedence(TokenKind::T_DOUBLE_ARROW).level });
+            Context::Expr(Binding { lowest: 0, next: self.precedence(TokenKind::T_DOUBLE_ARROW).level });
         match node.syntax() {
-            Syntax::ArgList { .. } => _ = self.bracketed(node, Place::Argument, ("(", ")")),
+            Syntax::ArgList { .. } => _ = self.bracketed(node, Context::Argument, ("(", ")")),
             Syntax::ArrayElem { flags, value, key } => {
                 if !key.is_null() {
                     self.part(key, before_arrow).put(" => ");
                 }
                 let is_reference = flags == ElementBinding::Reference;
-                self.put_if(is_reference, "&").part(value, if is_reference { Place::Variable } else { EXPR });
+                self.put_if(is_reference, "&")
+                    .part(value, if is_reference { Context::Variable } else { EXPR });
             }
             Syntax::Name { .. } => self.name(node),
             Syntax::Var { .. } => return self.access(node),
@@ -122,23 +125,23 @@ impl<'a> Printer<'a, '_> {
                 if !args.children().any(is_placeholder) {
                     self.refuse(args, "a list of arguments with a placeholder");
                 }
-                self.part(args, Place::Only(Kind::ArgList));
+                self.part(args, Context::Only(Kind::ArgList));
             }
             Syntax::NamedArg { name, expr } => {
                 let is_placeholder = expr.kind() == Some(Kind::PlaceholderArg);
-                self.part(name, Place::Identifier)
+                self.part(name, Context::Identifier)
                     .put(": ")
-                    .part(expr, if is_placeholder { Place::Argument } else { EXPR });
+                    .part(expr, if is_placeholder { Context::Argument } else { EXPR });
             }
             Syntax::Unpack { expr } => _ = self.put("...").part(expr, EXPR),
             Syntax::PlaceholderArg { flags } => {
                 _ = self.put(if flags == Placeholder::Single { "?" } else { "..." })
             }
-            Syntax::Ref { var } => _ = self.put("&").part(var, Place::Variable),
+            Syntax::Ref { var } => _ = self.put("&").part(var, Context::Variable),
             Syntax::ExprList { .. } => _ = self.separated(node, EXPR, ", "),
-            Syntax::MatchArmList { .. } => self.braced(node, Place::Only(Kind::MatchArm), ","),
+            Syntax::MatchArmList { .. } => self.braced(node, Context::Only(Kind::MatchArm), ","),
             Syntax::MatchArm { cond, expr } => {
-                self.put_if(cond.is_null(), "default").optional("", cond, Place::Conditions);
+                self.put_if(cond.is_null(), "default").optional("", cond, Context::Conditions);
                 self.put(" => ").part(expr, EXPR);
             }
             _ => return false,
@@ -151,20 +154,20 @@ impl<'a> Printer<'a, '_> {
         let (next, count) = (self.precedence(TokenKind::T_DOUBLE_ARROW).level, list.children().len());
         for (index, item) in list.children().enumerate() {
             let next = if index + 1 == count { next } else { 0 };
-            self.put_if(index > 0, ", ").part(item, Place::Expr(Binding { lowest: 0, next }));
+            self.put_if(index > 0, ", ").part(item, Context::Expr(Binding { lowest: 0, next }));
         }
     }
 
     #[inline]
-    fn operator(&mut self, left: Child<'a>, symbol: &str, right: Child<'a>, place: Place) {
+    fn operator(&mut self, left: Child<'a>, symbol: &str, right: Child<'a>, context: Context) {
         if self.is_broken_between(left, right) {
-            self.continued(right, |printer| _ = printer.put(symbol).put(" ").part(right, place));
+            self.continued(right, |printer| _ = printer.put(symbol).put(" ").part(right, context));
         } else {
-            self.put(" ").put(symbol).put(" ").part(right, place);
+            self.put(" ").put(symbol).put(" ").part(right, context);
         }
     }
 
-    fn conditional(&mut self, node: Node<'a>, last_place: Place) -> &mut Self {
+    fn conditional(&mut self, node: Node<'a>, last_place: Context) -> &mut Self {
         let Syntax::Conditional { cond, true_, false_, .. } = node.syntax() else { return self };
         // PHP 8 does not compile `a ? b : c ? d : e`. Only a tree that was parsed so is printed so.
         let is_new = |it: Node<'_>| it.line() == 0 || node.line() == 0;
@@ -179,9 +182,9 @@ impl<'a> Printer<'a, '_> {
         self
     }
 
-    fn yielded(&mut self, value: Child<'a>, place: Place) {
+    fn yielded(&mut self, value: Child<'a>, context: Context) {
         let start = self.put("yield").out.len();
-        self.optional(" ", value, place);
+        self.optional(" ", value, context);
         // A constant or a function may be called `from`.
         let code = self.out[start..].trim_ascii_start();
         let is_from = |text: &[u8]| text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"from"));

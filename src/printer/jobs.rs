@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Printer;
 use super::checked::Failure;
-use super::place::Place;
+use super::context::Context;
 use super::rewrite::Mode;
 use crate::ast::{Child, Node};
 use crate::source::Span;
@@ -13,7 +13,7 @@ use crate::source::Span;
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a, 'r> {
     pub child: Child<'a>,
-    pub place: Place,
+    pub context: Context,
     pub parent: Option<Node<'a>>,
     pub indent: usize,
     pub comments: &'r [Span],
@@ -22,8 +22,16 @@ pub(super) struct Job<'a, 'r> {
 }
 
 impl<'a> Job<'a, '_> {
-    pub fn new(child: Child<'a>, place: Place) -> Self {
-        Self { child, place, parent: None, indent: 0, comments: &[], margin: &[], standing_doc_comment: None }
+    pub fn new(child: Child<'a>, context: Context) -> Self {
+        Self {
+            child,
+            context,
+            parent: None,
+            indent: 0,
+            comments: &[],
+            margin: &[],
+            standing_doc_comment: None,
+        }
     }
 }
 
@@ -84,7 +92,7 @@ impl<'a, 'r> Printer<'a, 'r> {
         let start = self.out.len();
         (self.current, self.indent, self.comments) = (job.parent, job.indent, job.comments);
         (self.margin, self.standing_doc_comment) = (job.margin, job.standing_doc_comment);
-        self.part(job.child, job.place);
+        self.part(job.child, job.context);
         if self.line_comment_end == self.out.len() {
             self.new_line();
         }
@@ -102,13 +110,13 @@ impl<'a, 'r> Printer<'a, 'r> {
     }
 
     #[cold]
-    pub(super) fn defer(&mut self, node: Node<'a>, place: Place) -> &mut Self {
+    pub(super) fn defer(&mut self, node: Node<'a>, context: Context) -> &mut Self {
         self.lose_track_of_doc_comments(node);
         let (comments, later) =
             self.comments.split_at(self.comments.partition_point(|comment| comment.start < node.span().end));
         self.comments = later;
         let (parent, indent, margin) = (self.current, self.indent, self.margin);
-        let job = Job { parent, indent, comments, margin, ..Job::new(node.into(), place) };
+        let job = Job { parent, indent, comments, margin, ..Job::new(node.into(), context) };
         self.deferred.push((self.out.len(), Piece::Print(job)));
         self
     }

@@ -1,7 +1,7 @@
 //! Lines, blocks and lists. Where the source broke a list or a chain, so does the printer.
 
 use super::Printer;
-use super::place::{Body, Place};
+use super::context::{Body, Context};
 use super::rewrite::Mode;
 use super::trivia::Spacing;
 use crate::ast::{ArraySyntax, Child, Field, Kind, Node};
@@ -90,9 +90,9 @@ impl<'a> Printer<'a, '_> {
             && !self.has_comment_before(first.span().start);
         self.put_if(!starts_with_text, "<?php");
         if root.kind() == Kind::StmtList {
-            self.spaced_lines(root, Place::Statement, "", Spacing::Always);
+            self.spaced_lines(root, Context::Statement, "", Spacing::Always);
         } else {
-            self.put("\n\n").part(root.into(), Place::Statement);
+            self.put("\n\n").part(root.into(), Context::Statement);
         }
         match self.text_end {
             Some(end) if matches!(&self.out[end..], b"" | b"<?php") => self.out.truncate(end),
@@ -106,16 +106,16 @@ impl<'a> Printer<'a, '_> {
             self.put("{").close_brace();
             return;
         }
-        let place = match body {
-            Body::Statements | Body::Function => Place::Statement,
-            Body::Members => Place::Member,
-            Body::Hooks => Place::Only(Kind::PropertyHook),
+        let context = match body {
+            Body::Statements | Body::Function => Context::Statement,
+            Body::Members => Context::Member,
+            Body::Hooks => Context::Only(Kind::PropertyHook),
         };
-        self.braced(list, place, "");
+        self.braced(list, context, "");
     }
 
-    pub(super) fn braced(&mut self, list: Node<'a>, place: Place, after_each: &str) {
-        self.put("{").indented(|printer| printer.lines(list, place, after_each)).new_line().close_brace();
+    pub(super) fn braced(&mut self, list: Node<'a>, context: Context, after_each: &str) {
+        self.put("{").indented(|printer| printer.lines(list, context, after_each)).new_line().close_brace();
     }
 
     pub(super) fn has_lines(&self, list: Child<'a>) -> bool {
@@ -123,13 +123,13 @@ impl<'a> Printer<'a, '_> {
     }
 
     /// Starts a line for each item.
-    pub(super) fn lines(&mut self, list: Node<'a>, place: Place, after_each: &str) {
-        self.spaced_lines(list, place, after_each, Spacing::Never);
+    pub(super) fn lines(&mut self, list: Node<'a>, context: Context, after_each: &str) {
+        self.spaced_lines(list, context, after_each, Spacing::Never);
     }
 
-    fn spaced_lines(&mut self, list: Node<'a>, place: Place, after_each: &str, mut spacing: Spacing) {
+    fn spaced_lines(&mut self, list: Node<'a>, context: Context, after_each: &str, mut spacing: Spacing) {
         let mut previous: Option<Child> = None;
-        for item in list.children().filter(|item| !item.is_null() || place != Place::Statement) {
+        for item in list.children().filter(|item| !item.is_null() || context != Context::Statement) {
             let (kind, previous_kind) = (item.kind(), previous.and_then(Child::kind));
             if previous_kind == Some(Kind::HaltCompiler) {
                 self.refuse(item, "nothing after __halt_compiler()");
@@ -148,11 +148,11 @@ impl<'a> Printer<'a, '_> {
             }
             self.comment_lines(comments_end, &mut spacing);
             // Text at the start of a file needs no closing tag.
-            if !self.out.is_empty() || place != Place::Statement || spacing != Spacing::Always {
+            if !self.out.is_empty() || context != Context::Statement || spacing != Spacing::Always {
                 self.spaced_line(self.breaks_before(start_of(item)), &mut spacing);
             }
             spacing = Spacing::AsInSource;
-            self.part(item, place).put(after_each);
+            self.part(item, context).put(after_each);
             previous = Some(item);
         }
         self.comment_lines(list.span().end, &mut spacing);
@@ -160,12 +160,17 @@ impl<'a> Printer<'a, '_> {
 
     /// Items with commas between them, in brackets. Says whether each took a line.
     #[inline]
-    pub(super) fn bracketed(&mut self, list: Node<'a>, place: Place, (opener, closer): (&str, &str)) -> bool {
+    pub(super) fn bracketed(
+        &mut self,
+        list: Node<'a>,
+        context: Context,
+        (opener, closer): (&str, &str),
+    ) -> bool {
         let is_broken = self.put(opener).is_broken(list);
         if is_broken {
-            self.broken_items(list, place);
+            self.broken_items(list, context);
         } else {
-            self.separated(list, place, ", ");
+            self.separated(list, context, ", ");
             // `[$a, ,]` ends in a gap.
             let ends_in_gap = list.children().next_back().is_some_and(Child::is_null);
             // Without a comma, the last parameter would take a doc comment that comes before the `)`.
@@ -181,22 +186,22 @@ impl<'a> Printer<'a, '_> {
     }
 
     #[inline]
-    pub(super) fn separated(&mut self, list: Node<'a>, place: Place, separator: &str) -> &mut Self {
+    pub(super) fn separated(&mut self, list: Node<'a>, context: Context, separator: &str) -> &mut Self {
         for (index, item) in list.children().enumerate() {
             self.put_if(index > 0, separator).comments_within_line(item);
-            self.part(item, place);
+            self.part(item, context);
         }
         self
     }
 
-    fn broken_items(&mut self, list: Node<'a>, place: Place) {
+    fn broken_items(&mut self, list: Node<'a>, context: Context) {
         let may_end_in_comma = self.may_end_in_comma(list);
         self.indent += 1;
         let (mut spacing, count) = (Spacing::Never, list.children().len());
         for (index, item) in list.children().enumerate() {
             self.comment_lines(start_of(item), &mut spacing);
             self.spaced_line(self.breaks_before(start_of(item)), &mut spacing);
-            self.part(item, place).put_if(may_end_in_comma || index + 1 < count, ",");
+            self.part(item, context).put_if(may_end_in_comma || index + 1 < count, ",");
         }
         self.comment_lines(list.span().end, &mut spacing);
         self.indent -= 1;

@@ -1,8 +1,8 @@
 //! Numbers and strings. The source's spelling is kept where it is one plain token.
 
+use super::context::{Context, EXPR};
 use super::names::is_label;
 use super::operators::{Binding, TILDE};
-use super::place::{EXPR, Place};
 use super::{Printer, spelling};
 use crate::ast::{Child, DimFlags, Field, Kind, Node, Syntax, Value, VarFlags};
 use crate::source::{Feature, Release};
@@ -135,7 +135,7 @@ impl<'a> Printer<'a, '_> {
             });
             self.escaped(&std::mem::take(&mut text), quote, keeps_line_breaks);
             brace.inspect(|&brace| _ = self.hexadecimal(brace));
-            self.part(part, Place::Interpolated);
+            self.part(part, Context::Interpolated);
         }
         (self.comments, self.source) = outside;
         self.escaped(&text, quote, keeps_line_breaks)
@@ -144,11 +144,11 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn interpolated(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
             _ if !has_own_syntax(node, self.options.release) => {
-                self.put("{").part(node.into(), Place::Variable).close_brace();
+                self.put("{").part(node.into(), Context::Variable).close_brace();
                 return self.starts_with_dollar(node);
             }
             Syntax::Var { flags: VarFlags::DOLLAR_CURLY, name } => {
-                self.put("${").part(name, Place::Identifier)
+                self.put("${").part(name, Context::Identifier)
             }
             // A space keeps a constant from being read as the variable's name.
             Syntax::Var { name, .. } => {
@@ -156,12 +156,12 @@ impl<'a> Printer<'a, '_> {
             }
             Syntax::Dim { flags: DimFlags::DOLLAR_CURLY, expr, dim } => self
                 .put("${")
-                .part(expr.child(Field::Name), Place::Identifier)
+                .part(expr.child(Field::Name), Context::Identifier)
                 .put("[")
                 .part(dim, EXPR)
                 .put("]"),
             _ => {
-                self.part(node.into(), Place::Variable);
+                self.part(node.into(), Context::Variable);
                 return true;
             }
         }

@@ -1,10 +1,11 @@
 //! Trees to PHP source.
 //!
-//! Every child is printed by [`Printer::part`], in a [`Place`]. The place says what may stand there,
+//! Every child is printed by [`Printer::part`], in a [`Context`]. That says what may stand there,
 //! and what needs parentheses.
 
 mod access;
 mod checked;
+mod context;
 mod declarations;
 mod expressions;
 mod jobs;
@@ -12,7 +13,6 @@ mod layout;
 mod literals;
 mod names;
 mod operators;
-mod place;
 mod rewrite;
 mod statements;
 mod trivia;
@@ -20,8 +20,8 @@ mod trivia;
 use std::ops::Range;
 
 pub use checked::{print_file, print_fragment};
+use context::Context;
 use jobs::{Job, Piece};
-use place::Place;
 use rewrite::Mode;
 pub use rewrite::Rewrite;
 
@@ -46,7 +46,7 @@ impl Tree<'_> {
         let comments = self.comment_spans();
         let mut printer = Printer::new(self.options(), self.source());
         printer.out.reserve(self.source().len() + self.source().len() / 4);
-        let job = Job { comments: &comments, ..Job::new(self.root().into(), Place::File) };
+        let job = Job { comments: &comments, ..Job::new(self.root().into(), Context::File) };
         printer.run(Piece::Print(job)).map_err(|failure| failure.located(self.root().into()))
     }
 }
@@ -119,8 +119,8 @@ impl<'a> Printer<'a, '_> {
 
     /// Prints a child that may be left out, and `before` with it.
     #[inline(always)]
-    fn optional(&mut self, before: &str, child: Child<'a>, place: Place) -> &mut Self {
-        if child.is_null() { self } else { self.put(before).part(child, place) }
+    fn optional(&mut self, before: &str, child: Child<'a>, context: Context) -> &mut Self {
+        if child.is_null() { self } else { self.put(before).part(child, context) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Names and types. A name is only ever written as it is if the scanner would read it back as one.
 
 use super::Printer;
-use super::place::{Access, EXPR, Place};
+use super::context::{Access, Context, EXPR};
 use crate::ast::{Child, Field, Kind, NameKind, Node, StoredFlags, Syntax};
 use crate::scanner::{TokenKind, continues_label, starts_label, tokens};
 use crate::source::{Feature, Release};
@@ -31,41 +31,41 @@ fn is_labels(text: &[u8], release: Release) -> bool {
 }
 
 impl<'a> Printer<'a, '_> {
-    /// Says whether the scalar may stand in `place`.
+    /// Says whether the scalar may stand in `context`.
     #[inline]
-    pub(super) fn bare_name(&mut self, child: Child<'a>, place: Place) -> bool {
+    pub(super) fn bare_name(&mut self, child: Child<'a>, context: Context) -> bool {
         let (text, release) = (child.bytes().unwrap_or_default(), self.options.release);
-        match place {
-            Place::VariableName | Place::DeclaredVariable if is_label(text, release) => self.put("$"),
-            Place::MemberName | Place::Identifier if is_label(text, release) => self,
-            Place::Alias if is_label(text, release) && !super::declarations::is_modifier(text) => self,
-            Place::ConstantName if is_label(text, release) && !text.eq_ignore_ascii_case(b"class") => self,
-            Place::VariableName | Place::MemberName | Place::ConstantName => {
-                self.computed_name(child, place);
+        match context {
+            Context::VariableName | Context::DeclaredVariable if is_label(text, release) => self.put("$"),
+            Context::MemberName | Context::Identifier if is_label(text, release) => self,
+            Context::Alias if is_label(text, release) && !super::declarations::is_modifier(text) => self,
+            Context::ConstantName if is_label(text, release) && !text.eq_ignore_ascii_case(b"class") => self,
+            Context::VariableName | Context::MemberName | Context::ConstantName => {
+                self.computed_name(child, context);
                 return true;
             }
             // Before PHP 8, `<?=` passes for the keyword `echo`. The closing tag before it is a semicolon.
-            Place::Identifier if text == b"<?=" => {
+            Context::Identifier if text == b"<?=" => {
                 let Some(semicolon) = self.adaptation_end.take() else { return false };
                 self.out[semicolon] = b' ';
                 self.put("?>")
             }
-            Place::Label if is_label(text, release) && (!self.is_checked() || self.is_name(b"", text)) => {
+            Context::Label if is_label(text, release) && (!self.is_checked() || self.is_name(b"", text)) => {
                 self
             }
-            Place::NamespaceName if is_labels(text, release) => self,
-            Place::ImportedName if self.is_name(b"", text) => self,
-            Place::ImportedName if self.is_name(b"\\", text) => self.put("\\"),
+            Context::NamespaceName if is_labels(text, release) => self,
+            Context::ImportedName if self.is_name(b"", text) => self,
+            Context::ImportedName if self.is_name(b"\\", text) => self.put("\\"),
             _ => return false,
         }
         .put(text);
         true
     }
 
-    pub(super) fn computed_name(&mut self, name: Child<'a>, place: Place) {
-        self.put_if(place == Place::VariableName, "$");
-        if name.kind() == Some(Kind::Var) && place != Place::ConstantName {
-            self.part(name, Place::Only(Kind::Var));
+    pub(super) fn computed_name(&mut self, name: Child<'a>, context: Context) {
+        self.put_if(context == Context::VariableName, "$");
+        if name.kind() == Some(Kind::Var) && context != Context::ConstantName {
+            self.part(name, Context::Only(Kind::Var));
         } else {
             self.put("{").part(name, EXPR).close_brace();
         }
@@ -99,7 +99,8 @@ impl<'a> Printer<'a, '_> {
         if !self.is_checked() && (!is_qualified || node.text().first() == Some(&b'\\')) {
             return !text.is_empty();
         }
-        !node.has_mark(Node::LOST_BACKSLASH) && self.is_name(if is_qualified { b"\\" } else { b"" }, text)
+        !node.has_internal_flag(Node::LOST_BACKSLASH)
+            && self.is_name(if is_qualified { b"\\" } else { b"" }, text)
     }
 
     #[inline]
@@ -114,19 +115,20 @@ impl<'a> Printer<'a, '_> {
     }
 
     /// php-ast shows the strings in `'f'()` and `new ('A')` as fully qualified names.
-    pub(super) fn name_or_string(&mut self, node: Node<'a>, place: Place) {
+    pub(super) fn name_or_string(&mut self, node: Node<'a>, context: Context) {
         if node.stored_flags() != NameKind::FullyQualified.stored() || self.is_plain_name(node) {
             return self.name(node);
         }
         let name = node.child(Field::Name);
         let Some(text) = name.bytes() else {
             // Before PHP 7.4 there is a name around the number in `(1)::class`.
-            return if name.node().is_none() { _ = self.part(name, place) } else { self.name(node) };
+            return if name.node().is_none() { _ = self.part(name, context) } else { self.name(node) };
         };
         let keeps_backslash =
-            !self.has(Feature::ClassNameNode) && place == Place::Before(Access::ClassKeyword);
-        let has_lost = node.has_mark(Node::LOST_BACKSLASH) || (text.starts_with(b"\\") && !keeps_backslash);
-        let is_enclosed = place == Place::ClassReference;
+            !self.has(Feature::ClassNameNode) && context == Context::Before(Access::ClassKeyword);
+        let has_lost =
+            node.has_internal_flag(Node::LOST_BACKSLASH) || (text.starts_with(b"\\") && !keeps_backslash);
+        let is_enclosed = context == Context::ClassReference;
         self.put_if(is_enclosed, "(")
             .string(&[if has_lost { &b"\\"[..] } else { b"" }, text].concat(), false);
         self.put_if(is_enclosed, ")");
@@ -136,7 +138,7 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn constant(&mut self, name: Child<'a>) {
         // `enum` is a keyword before another word, such as `as`.
         let is_enum = is_named(name, "enum");
-        self.avoid_cast(name).put_if(is_enum, "(").part(name, Place::Only(Kind::Name)).put_if(is_enum, ")");
+        self.avoid_cast(name).put_if(is_enum, "(").part(name, Context::Only(Kind::Name)).put_if(is_enum, ")");
     }
 
     /// Keeps a name alone in parentheses from being read as a cast.
@@ -150,7 +152,7 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn names(&mut self, list: Node<'a>, between: u8) {
         for (index, name) in list.children().enumerate() {
             self.put_if(index > 0, if between == b',' { ", " } else { " | " })
-                .part(name, Place::Only(Kind::Name));
+                .part(name, Context::Only(Kind::Name));
         }
     }
 
@@ -158,12 +160,12 @@ impl<'a> Printer<'a, '_> {
         match node.syntax() {
             Syntax::Name { .. } => self.name(node),
             Syntax::Type { flags } => _ = self.put(flags.keyword()),
-            Syntax::NullableType { type_ } => _ = self.put("?").part(type_, Place::Type),
+            Syntax::NullableType { type_ } => _ = self.put("?").part(type_, Context::Type),
             Syntax::TypeUnion { items } | Syntax::TypeIntersection { items } if items.len() > 0 => {
                 for (index, item) in items.enumerate() {
                     let is_nested = item.kind().is_some_and(Kind::is_list);
                     self.put_if(index > 0, if node.kind() == Kind::TypeUnion { "|" } else { "&" });
-                    self.put_if(is_nested, "(").part(item, Place::Type).put_if(is_nested, ")");
+                    self.put_if(is_nested, "(").part(item, Context::Type).put_if(is_nested, ")");
                 }
             }
             _ => return false,

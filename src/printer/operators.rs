@@ -1,8 +1,8 @@
 //! Operators, and the parentheses that they need. The levels come from the `.y`.
 
 use super::Printer;
+use super::context::Context;
 use super::layout::{end_of, start_of};
-use super::place::Place;
 use crate::ast::{
     BinaryOp, Child, ConditionalFlags, Field, IncludeKind, Kind, Node, StoredFlags, TypeKind, UnaryOp,
 };
@@ -31,12 +31,12 @@ pub(super) struct Precedence {
 }
 
 impl Precedence {
-    pub fn left(self) -> Place {
-        Place::Expr(Binding { lowest: self.lowest_left, next: self.level })
+    pub fn left(self) -> Context {
+        Context::Expr(Binding { lowest: self.lowest_left, next: self.level })
     }
 
-    pub fn right(self, outer: Binding) -> Place {
-        Place::Expr(Binding { lowest: self.lowest_right, next: outer.next })
+    pub fn right(self, outer: Binding) -> Context {
+        Context::Expr(Binding { lowest: self.lowest_right, next: outer.next })
     }
 }
 
@@ -171,5 +171,24 @@ pub(super) fn symbol(operator: BinaryOp) -> (&'static str, TokenKind) {
         BinaryOp::IsGreaterOrEqual => (">=", TokenKind::T_IS_GREATER_OR_EQUAL),
         BinaryOp::Spaceship => ("<=>", TokenKind::T_SPACESHIP),
         BinaryOp::Pipe => ("|>", TokenKind::T_PIPE),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The printer spells operators itself, and takes their precedence from the token that it names beside each.
+    #[test]
+    fn each_operator_scans_as_its_token() {
+        for member in BinaryOp::TABLE.members {
+            let (text, token) = symbol(BinaryOp::from_stored(member.stored));
+            // From 8.1, `&` is one of two tokens.
+            let release = if text == "&" { crate::Release::Php80 } else { crate::Release::default() };
+            let (source, options) = (format!("<?php {text}"), crate::Options::default().release(release));
+            let kinds: Vec<_> =
+                crate::tokens(source.as_bytes(), &options).unwrap().map(|it| it.kind).collect();
+            assert_eq!(kinds, [TokenKind::T_OPEN_TAG, token]);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Statements.
 
 use super::Printer;
+use super::context::{BLOCK, Body, Context, EXPR};
 use super::layout::start_of;
-use super::place::{BLOCK, Body, EXPR, Place};
 use super::rewrite::Mode;
 use super::trivia::Spacing;
 use crate::ast::{CaseSyntax, Child, Field, Kind, Node, Syntax, UseKind};
@@ -22,22 +22,22 @@ impl<'a> Printer<'a, '_> {
                 Some(text) => return self.outside_tags(text),
                 None => self.put("echo ").part(expr, EXPR),
             },
-            Syntax::Global { var } => self.put("global ").part(var, Place::Only(Kind::Var)),
+            Syntax::Global { var } => self.put("global ").part(var, Context::Only(Kind::Var)),
             Syntax::Static { var, default } => {
-                self.put("static ").part(var, Place::Only(Kind::Var)).optional(" = ", default, EXPR)
+                self.put("static ").part(var, Context::Only(Kind::Var)).optional(" = ", default, EXPR)
             }
-            Syntax::Unset { var } => self.put("unset(").part(var, Place::Variable).put(")"),
-            Syntax::Goto { label } => self.put("goto ").part(label, Place::Label),
+            Syntax::Unset { var } => self.put("unset(").part(var, Context::Variable).put(")"),
+            Syntax::Goto { label } => self.put("goto ").part(label, Context::Label),
             Syntax::DoWhile { stmts, cond } => {
                 self.put("do ").part(stmts, BLOCK).put(" while ").condition(cond)
             }
             Syntax::ConstDecl { .. } => self.constant_statement(node),
             Syntax::Use { flags, .. } => {
-                self.put("use ").put(use_keyword(flags)).separated(node, Place::Only(Kind::UseElem), ", ")
+                self.put("use ").put(use_keyword(flags)).separated(node, Context::Only(Kind::UseElem), ", ")
             }
             Syntax::GroupUse { flags, prefix, uses } => {
-                self.put("use ").put(use_keyword(flags)).part(prefix, Place::ImportedName);
-                self.put("\\").part(uses, Place::Only(Kind::Use))
+                self.put("use ").put(use_keyword(flags)).part(prefix, Context::ImportedName);
+                self.put("\\").part(uses, Context::Only(Kind::Use))
             }
             _ => return self.compound_statement(node),
         }
@@ -49,10 +49,10 @@ impl<'a> Printer<'a, '_> {
             Syntax::If { items } => self.branches(items),
             Syntax::While { cond, stmts } => _ = self.header("while", cond).part(stmts, BLOCK),
             Syntax::Switch { cond, stmts } => {
-                _ = self.header("switch", cond).part(stmts, Place::Only(Kind::SwitchList))
+                _ = self.header("switch", cond).part(stmts, Context::Only(Kind::SwitchList))
             }
             Syntax::For { init, cond, loop_, stmts } => {
-                let list = Place::Only(Kind::ExprList);
+                let list = Context::Only(Kind::ExprList);
                 self.put("for (").optional("", init, list).put(";").optional(" ", cond, list).put(";");
                 self.optional(" ", loop_, list).put(") ").part(stmts, BLOCK);
             }
@@ -64,18 +64,18 @@ impl<'a> Printer<'a, '_> {
                 self.loop_variable(value).put(") ").part(stmts, BLOCK);
             }
             Syntax::Try { try_, catches, finally } => {
-                self.put("try ").part(try_, BLOCK).optional("", catches, Place::Only(Kind::CatchList));
+                self.put("try ").part(try_, BLOCK).optional("", catches, Context::Only(Kind::CatchList));
                 self.optional(" finally ", finally, BLOCK);
             }
             Syntax::Declare { declares, stmts } => {
-                self.put("declare(").part(declares, Place::Only(Kind::ConstDecl)).put(")");
+                self.put("declare(").part(declares, Context::Only(Kind::ConstDecl)).put(")");
                 self.optional(" ", stmts, BLOCK).put_if(stmts.is_null(), ";");
             }
             Syntax::Namespace { name, stmts } => {
-                self.put("namespace").optional(" ", name, Place::NamespaceName).doc_comments.forget();
+                self.put("namespace").optional(" ", name, Context::NamespaceName).doc_comments.forget();
                 self.optional(" ", stmts, BLOCK).put_if(stmts.is_null(), ";");
             }
-            Syntax::Label { name } => _ = self.part(name, Place::Label).put(":"),
+            Syntax::Label { name } => _ = self.part(name, Context::Label).put(":"),
             Syntax::HaltCompiler { offset } => {
                 // In a rewrite the data is still in its place.
                 let data = if matches!(self.mode, Mode::Copying(_)) { &[] } else { offset.source_after() };
@@ -101,40 +101,40 @@ impl<'a> Printer<'a, '_> {
                     .next()
                     .filter(|only| stmts.kind() == Some(Kind::StmtList) && is_chained(only))
                 {
-                    Some(only) => self.put("else ").part(only, Place::Statement),
+                    Some(only) => self.put("else ").part(only, Context::Statement),
                     None => self.put("else ").part(stmts, BLOCK),
                 };
             }
             Syntax::IfElem { cond, stmts } => _ = self.header("if", cond).part(stmts, BLOCK),
-            Syntax::SwitchList { .. } => self.braced(node, Place::Only(Kind::SwitchCase), ""),
+            Syntax::SwitchList { .. } => self.braced(node, Context::Only(Kind::SwitchCase), ""),
             Syntax::SwitchCase { flags, cond, stmts } => {
                 self.put_if(cond.is_null(), "default").optional("case ", cond, EXPR);
                 self.put(if flags == CaseSyntax::Colon { ":" } else { ";" });
-                self.indented(|printer| _ = printer.part(stmts, Place::Statements));
+                self.indented(|printer| _ = printer.part(stmts, Context::Statements));
             }
             Syntax::CatchList { items } => {
-                items.for_each(|catch| _ = self.before_clause(catch).part(catch, Place::Only(Kind::Catch)));
+                items.for_each(|catch| _ = self.before_clause(catch).part(catch, Context::Only(Kind::Catch)));
             }
             Syntax::Catch { class, var, stmts } => {
                 let lone_class = class.children().next().filter(|_| var.is_null());
                 self.put("catch (")
                     .avoid_cast(lone_class.unwrap_or_default())
-                    .part(class, Place::Names(b'|'))
-                    .optional(" ", var, Place::Only(Kind::Var));
+                    .part(class, Context::Names(b'|'))
+                    .optional(" ", var, Context::Only(Kind::Var));
                 self.put(") ").part(stmts, BLOCK);
             }
             Syntax::Use { .. } => {
-                self.bracketed(node, Place::Only(Kind::UseElem), ("{", "}"));
+                self.bracketed(node, Context::Only(Kind::UseElem), ("{", "}"));
                 self.doc_comments.forget();
             }
             Syntax::UseElem { flags, name, alias } => {
-                self.put(use_keyword(flags)).part(name, Place::ImportedName).optional(
+                self.put(use_keyword(flags)).part(name, Context::ImportedName).optional(
                     " as ",
                     alias,
-                    Place::Label,
+                    Context::Label,
                 );
             }
-            Syntax::ConstDecl { .. } => _ = self.separated(node, Place::Directive, ", "),
+            Syntax::ConstDecl { .. } => _ = self.separated(node, Context::Directive, ", "),
             _ => return false,
         }
         true
@@ -153,7 +153,7 @@ impl<'a> Printer<'a, '_> {
             if index > 0 {
                 self.before_clause(branch).put_if(!is_else, "else");
             }
-            self.part(branch, Place::Only(Kind::IfElem));
+            self.part(branch, Context::Only(Kind::IfElem));
         }
     }
 
@@ -187,7 +187,7 @@ impl<'a> Printer<'a, '_> {
     fn loop_variable(&mut self, variable: Child<'a>) -> &mut Self {
         self.part(
             variable,
-            if variable.kind() == Some(Kind::Ref) { Place::Only(Kind::Ref) } else { Place::Target },
+            if variable.kind() == Some(Kind::Ref) { Context::Only(Kind::Ref) } else { Context::Target },
         )
     }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::Printer;
-use super::place::Place;
+use super::context::Context;
 use crate::ast::{Child, Kind, Node};
 use crate::comments::CommentKind;
 use crate::source::Span;
@@ -105,14 +105,14 @@ impl<'a> Printer<'a, '_> {
     /// Puts a declaration's doc comment above it, unless it has come with the other comments.
     pub(super) fn doc_comment_above(&mut self, doc_comment: Child<'a>) {
         if !doc_comment.is_null() && !self.is_pending(doc_comment) {
-            self.part(doc_comment, Place::DocComment).new_line();
+            self.part(doc_comment, Context::DocComment).new_line();
         }
     }
 
     /// The same within a line, for a doc comment that did not stand later in the source.
     pub(super) fn doc_comment_before(&mut self, doc_comment: Child<'a>) {
         if !doc_comment.is_null() && self.comments.is_empty() && !self.is_pending(doc_comment) {
-            self.part(doc_comment, Place::DocComment).put(" ");
+            self.part(doc_comment, Context::DocComment).put(" ");
         }
     }
 
@@ -127,7 +127,7 @@ impl<'a> Printer<'a, '_> {
         let start = self.out.len();
         self.remaining_comments(end);
         if !self.is_pending(doc_comment) {
-            self.put_if(is_after_token, " ").part(doc_comment, Place::DocComment);
+            self.put_if(is_after_token, " ").part(doc_comment, Context::DocComment);
         }
         self.doc_comments.forget();
         self.put_if(!is_after_token && self.out.len() > start, " ")

@@ -39,7 +39,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     fn unpaired(&mut self, closer: Option<u8>, token: TokenKind) -> TokenKind {
         let open = self.brackets.last().map(|open| (char::from(open.character), open.line));
         let message = match (open, closer.map(char::from)) {
-            _ if self.forgives => return token,
+            _ if self.is_tolerant => return token,
             (Some((opener, line)), None) if line == self.line => message::unclosed_bracket(opener),
             (Some((opener, line)), None) => message::unclosed_bracket_on_line(opener, line),
             (Some((opener, line)), Some(closer)) if line == self.line => {

@@ -8,7 +8,7 @@ use crate::ast::raw::Word;
 use crate::source::message;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
-    /// A run that is too long for `approach` to skip.
+    /// A run that is too long for `skip_whitespace` to skip.
     #[cold]
     pub(super) fn whitespace(&mut self) -> TokenKind {
         self.count_lines();

@@ -2,7 +2,7 @@
 
 use super::bytes::{byte, continues_label, line_breaks, skip};
 use super::window::Stop;
-use super::{Foresight, Mode, Scanner, State, TokenKind};
+use super::{Lookahead, Mode, Scanner, State, TokenKind};
 use crate::source::{Feature, Message, Options, message};
 
 #[derive(Clone, Default)]
@@ -11,11 +11,11 @@ pub(super) struct Heredocs<'a> {
     open: Vec<Heredoc<'a>>,
     /// What the last look ahead found out about each heredoc that it met, in order. Nested ones are
     /// looked up here, so that no byte is read more than twice.
-    foreseen: Vec<Foreseen>,
+    found_ends: Vec<FoundEnd>,
     /// In a scanner that only looks ahead: the last closing label, and where it stands.
     last_closing: Option<(usize, Indentation)>,
     /// How many bytes have been read to find closing labels.
-    pub bytes_foreseen: usize,
+    pub bytes_read_ahead: usize,
 }
 
 impl Heredocs<'_> {
@@ -50,7 +50,7 @@ impl Indentation {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Foreseen {
+struct FoundEnd {
     body_start: usize,
     indentation: Indentation,
     /// From the start of the body to where the look ahead left it.
@@ -87,7 +87,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         } else if is_nowdoc || self.heredocs.is_looking_ahead() || !self.is_flexible() {
             heredoc.indentation = Indentation::default();
         } else {
-            let Foreseen { indentation, lines, .. } = self.foresee(label);
+            let FoundEnd { indentation, lines, .. } = self.find_end(label);
             heredoc.indentation = indentation;
             if M::PARSING && indentation.len > 0 && self.starts_variable(self.cursor) {
                 self.line += if self.release.has(Feature::HeredocErrorAtVariable) { 0 } else { lines };
@@ -116,18 +116,18 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     }
 
     /// Finds the indentation of the closing label, which may lie beyond any amount of code.
-    fn foresee(&mut self, label: &'a [u8]) -> Foreseen {
-        let find = |all: &[Foreseen]| all.binary_search_by_key(&self.cursor, |known| known.body_start);
-        if let Ok(index) = find(&self.heredocs.foreseen) {
-            return self.heredocs.foreseen[index];
+    fn find_end(&mut self, label: &'a [u8]) -> FoundEnd {
+        let find = |all: &[FoundEnd]| all.binary_search_by_key(&self.cursor, |known| known.body_start);
+        if let Ok(index) = find(&self.heredocs.found_ends) {
+            return self.heredocs.found_ends[index];
         }
         let options = Options::default().release(self.release).short_tags(self.short_tags);
-        let mut ahead = Scanner::new(self.source, &options, Foresight);
+        let mut ahead = Scanner::new(self.source, &options, Lookahead);
         (ahead.cursor, ahead.state) = (self.cursor, self.state);
         ahead.heredocs.open.push(Heredoc { label, indentation: Indentation::default() });
         ahead.heredocs.last_closing = Some(Default::default());
 
-        let mut all = vec![Foreseen { body_start: self.cursor, lines: ahead.line, ..Foreseen::default() }];
+        let mut all = vec![FoundEnd { body_start: self.cursor, lines: ahead.line, ..FoundEnd::default() }];
         let mut open = vec![0];
         while !open.is_empty() {
             let token = ahead.next_token();
@@ -136,7 +136,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 TokenKind::T_END_HEREDOC => 1,
                 TokenKind::T_START_HEREDOC => {
                     open.push(all.len());
-                    all.push(Foreseen { body_start: ahead.cursor, lines: ahead.line, ..Foreseen::default() });
+                    all.push(FoundEnd { body_start: ahead.cursor, lines: ahead.line, ..FoundEnd::default() });
                     0
                 }
                 _ => 0,
@@ -148,9 +148,9 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 all[index].lines = ahead.line - all[index].lines;
             }
         }
-        self.heredocs.bytes_foreseen += ahead.cursor - self.cursor;
-        self.heredocs.foreseen = all;
-        self.heredocs.foreseen[0]
+        self.heredocs.bytes_read_ahead += ahead.cursor - self.cursor;
+        self.heredocs.found_ends = all;
+        self.heredocs.found_ends[0]
     }
 
     pub(super) fn heredoc_end(&mut self) -> TokenKind {

@@ -6,13 +6,13 @@ mod bytes;
 mod casts;
 mod comments;
 mod escapes;
-mod forgiving;
 mod heredocs;
 mod kind;
 mod numbers;
 mod strings;
 mod tags;
 mod tokens;
+mod tolerant;
 mod window;
 
 #[allow(warnings, clippy::all)]
@@ -68,9 +68,9 @@ impl<'a> Mode<'a> for &'a Arena {
 }
 
 /// For finding the end of a heredoc: only kinds and failures count.
-struct Foresight;
+struct Lookahead;
 
-impl Mode<'_> for Foresight {
+impl Mode<'_> for Lookahead {
     const PARSING: bool = false;
 }
 
@@ -96,7 +96,7 @@ pub(crate) struct Scanner<'a, M> {
     pub release: Release,
     pub mode: M,
     /// A failure stops neither the scanner nor an action, and brackets are left to the parser.
-    pub forgives: bool,
+    pub is_tolerant: bool,
     release_bit: u16,
     short_tags: bool,
     /// The last token ended in a line break that counts only from the next token on.
@@ -123,11 +123,11 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             last_comment: None,
             release: options.release,
             mode,
-            forgives: false,
+            is_tolerant: false,
             release_bit: options.release.bit(),
             short_tags: options.short_tags,
             owes_line: false,
-            state: State::INITIAL,
+            state: if options.skips_shebang { State::SHEBANG } else { State::INITIAL },
             outer_states: Vec::with_capacity(32),
             window: window::Window::new(),
             brackets: Vec::with_capacity(if M::PAIRS_BRACKETS { 32 } else { 0 }),
@@ -171,7 +171,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
 
     /// Brings the window to the token after `at`, and skips the white space before it without a branch.
     #[inline(always)]
-    fn approach(&mut self, at: usize) -> usize {
+    fn skip_whitespace(&mut self, at: usize) -> usize {
         let Some((blanks, line_breaks)) = self.window.find_nearby(Stop::BlanksEnd, self.source, at) else {
             std::hint::cold_path();
             return at;
@@ -235,7 +235,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[cold]
     fn faulty(&mut self, message: Message, token: TokenKind) -> TokenKind {
         let has_thrown = self.report(message, self.span());
-        if has_thrown && M::PARSING && !self.forgives { TokenKind::T_ERROR } else { token }
+        if has_thrown && M::PARSING && !self.is_tolerant { TokenKind::T_ERROR } else { token }
     }
 
     #[inline(always)]

@@ -6,6 +6,13 @@ use super::{Mode, Scanner, State, TokenKind};
 use crate::source::Feature;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
+    /// A line that runs to the end of the file has matched the NUL byte behind it too.
+    pub(super) fn shebang(&mut self) -> TokenKind {
+        self.cursor = self.cursor.min(self.source.len());
+        self.line += 1;
+        self.trivia(TokenKind::T_INLINE_HTML)
+    }
+
     pub(super) fn echo_tag(&mut self) -> TokenKind {
         if M::PARSING { TokenKind::T_ECHO } else { TokenKind::T_OPEN_TAG_WITH_ECHO }
     }

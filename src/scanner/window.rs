@@ -15,7 +15,7 @@ pub(super) const EXACT_BITS: usize = 56;
 /// How far the cursor may move in the window before that moves. The rest is room for white space and then a word.
 const MAX_OFFSET: usize = BYTES - 2 * BLOCK;
 
-/// The bytes that a bitmap marks.
+/// The bytes whose bits a bitmap sets.
 #[derive(Clone, Copy)]
 pub(super) enum Stop {
     /// All but the bytes of a word.

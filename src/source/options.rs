@@ -13,11 +13,14 @@ pub struct Options {
     pub release: Release,
     /// PHP's `short_open_tag`: whether `<?` opens code. On by default, as in PHP.
     pub short_tags: bool,
+    /// Whether a first line that starts with `#!` is left out, as PHP does for the script that it runs or lints.
+    /// Off by default, as in php-ast.
+    pub skips_shebang: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { release: Release::default(), short_tags: true }
+        Self { release: Release::default(), short_tags: true, skips_shebang: false }
     }
 }
 
@@ -32,5 +35,11 @@ impl Options {
     #[must_use]
     pub const fn short_tags(self, short_tags: bool) -> Self {
         Self { short_tags, ..self }
+    }
+
+    /// The same options, with a first line that starts with `#!` left out or not.
+    #[must_use]
+    pub const fn skips_shebang(self, skips_shebang: bool) -> Self {
+        Self { skips_shebang, ..self }
     }
 }

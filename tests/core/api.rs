@@ -1,7 +1,9 @@
 //! The library as a user meets it.
 
 use phast::ast::{ClassFlags, Modifiers};
-use phast::{Arena, ErrorClass, Field, FileError, Kind, Options, Release, Span, Syntax, compat};
+use phast::{
+    Arena, Code, Document, ErrorClass, Field, FileError, Kind, Options, Release, Span, Syntax, compat,
+};
 
 use crate::outcome;
 
@@ -90,4 +92,28 @@ fn a_tree_can_be_read_from_other_threads() {
         std::thread::scope(|scope| scope.spawn(|| tree.root().descendants().count()).join().unwrap()),
         3
     );
+}
+
+#[test]
+fn a_document_is_shared_between_threads_and_parsed_again() {
+    let mut document =
+        std::thread::spawn(|| Document::parse("<?php $a + 1;", &Options::default())).join().unwrap().unwrap();
+    let count =
+        std::thread::scope(|scope| scope.spawn(|| document.root().descendants().count()).join().unwrap());
+    assert_eq!(count, 3);
+    assert_eq!(document.reparse("<?php f(;").unwrap_err().code, Code::UnexpectedToken);
+    assert_eq!((document.tree().source(), document.errors().len()), (&b"<?php f(;"[..], 1));
+    assert_eq!((document.reparse("<?php f();"), document.errors().len()), (Ok(()), 0));
+}
+
+#[test]
+fn a_copy_takes_only_a_child_and_flags_that_its_kind_has() {
+    let arena = Arena::new();
+    let tree = phast::parse(&arena, b"<?php class A {}", &Options::default()).unwrap();
+    let (class, build) = (tree.root().nodes().next().unwrap(), phast::Builder::new(&arena));
+    let copy =
+        class.with(Field::Extends, build.name("B")).and_then(|copy| copy.with_flags(ClassFlags::FINAL));
+    let printed = phast::print_fragment(build.node(copy.unwrap()), &Options::default()).unwrap();
+    assert!(printed.starts_with(b"final class A extends B"));
+    assert!(class.with(Field::Args, build.int(1)).is_err() && class.with_flags(Modifiers::FINAL).is_err());
 }

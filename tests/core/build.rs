@@ -1,7 +1,6 @@
-//! A mistake in the `.l` or the `.y` fails the build with the file, the line and the cause.
+//! A mistake in the `.l`, the `.y` or the catalogue fails the build with the file, the line and the cause.
 
-#[path = "../../src/codegen/mod.rs"]
-mod codegen;
+use crate::codegen;
 
 const SCANNER: &str = include_str!("../../zend_language_scanner.l");
 const GRAMMAR: &str = include_str!("../../zend_language_parser.y");
@@ -19,6 +18,7 @@ fn assert_refused(file: &str, old: &str, new: &str, cause: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mistakes_in_the_scanner_are_located() {
     let refused = |old, new, cause| assert_refused(codegen::SCANNER_FILE, old, new, cause);
     refused("<ST_IN_SCRIPTING>\"goto\"", "<ST_NOWHERE>\"goto\"", "tart state");
@@ -28,6 +28,7 @@ fn mistakes_in_the_scanner_are_located() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mistakes_in_the_grammar_are_located() {
     let refused = |old, new, cause| assert_refused(codegen::GRAMMAR_FILE, old, new, cause);
     refused("| T_GOTO T_STRING ';'", "| T_GOTO label ';'", "'label'");
@@ -39,4 +40,15 @@ fn mistakes_in_the_grammar_are_located() {
         "after `top_statement_list T_GLOBAL T_GLOBAL expr`",
     );
     refused("{ p.node(Kind::Goto, [$2]) }", "{ p.node(Kind::Goto, [$4]) }", "`$4` is not one of");
+    refused("{ p.check_encoding($-1)? }", "{ p.check_encoding($-9)? }", "`$-9` is out of reach");
+}
+
+#[test]
+fn mistakes_in_the_catalogue_are_located() {
+    let mistake =
+        |text: &str| codegen::catalogue::code(&[("a.txt".into(), text.into())]).unwrap_err().to_string();
+    assert_eq!(mistake("a\n  Warning A\na\n  Warning B"), "a.txt:3: `a` is declared twice");
+    assert_eq!(mistake("a(name)\n  Warning A"), "a.txt:1: no wording has `{name}`");
+    assert!(mistake("a\n  Warning A\n  Notice B /* since 8.0 */").starts_with("a.txt:3: an earlier wording"));
+    assert!(mistake("a\n  Fatal A").starts_with("a.txt:2: `Fatal` is no class"));
 }

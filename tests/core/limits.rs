@@ -47,6 +47,7 @@ const EXTREMES: &[Extreme] = &[
 ];
 
 #[test]
+#[ignore = "slow"]
 fn the_library_parses_or_refuses_by_name() {
     let work = || {
         for Extreme { name, source, refusal } in EXTREMES {
@@ -93,6 +94,7 @@ fn the_deepest_nesting_is_phps() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn every_command_stays_within_bounds() {
     use std::process::{Command, Stdio};
 

@@ -4,13 +4,17 @@ mod api;
 mod build;
 mod cases;
 mod cli;
+#[path = "../../src/codegen/mod.rs"]
+mod codegen;
 mod files;
 #[path = "../invariants/mod.rs"]
 mod invariants;
+mod layers;
 mod limits;
 mod manual;
 mod properties;
 mod releases;
+mod scanner;
 
 use std::ffi::OsStr;
 use std::process::{Command, Output};

@@ -54,5 +54,9 @@ fn a_bad_jump_fails_with_its_line() {
         status == 1 && message.contains(":2:1: CompileError: 'goto' to undefined label 'a'"),
         "{message}"
     );
-    assert!(cfg(&["--format", "json", "-r", "break;"]).1.contains(r#""error":{"class":"CompileError""#));
+    assert!(
+        cfg(&["--format", "json", "-r", "break;"])
+            .1
+            .contains(r#""error":{"code":"jump-outside-loop","class":"CompileError""#)
+    );
 }

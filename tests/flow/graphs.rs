@@ -34,38 +34,41 @@ fn marks(code: &str) -> Marks {
 fn a_branch_has_the_layout_of_php_cfg() {
     let expected = "\
 Block#1
+    Terminal_Echo
+        expr: LITERAL('Status: ')
     Stmt_JumpIf
-        cond: Var#1<$a>
+        cond: Var#1<$isOpen>
         if: Block#2
         else: Block#3
 
 Block#2
     Parent: Block#1
     Terminal_Echo
-        expr: LITERAL('a')
+        expr: LITERAL('open')
     Stmt_Jump
         target: Block#4
 
 Block#3
     Parent: Block#1
     Terminal_Echo
-        expr: LITERAL('b')
+        expr: LITERAL(404)
     Stmt_Jump
         target: Block#4
 
 Block#4
     Parent: Block#2
     Parent: Block#3
-    Terminal_Echo
-        expr: LITERAL('c')
     Terminal_Return
 ";
-    assert_eq!(text(r#"if ($a) { echo "a"; } else { echo "b"; } echo "c";"#), expected);
+    assert_eq!(text("echo 'Status: '; if ($isOpen) echo 'open'; else echo 404;"), expected);
 }
 
 #[test]
 fn a_phi_follows_its_predecessors() {
-    assert_has("$x = a() && b();", "Parent: Block#1 Parent: Block#2 Var#4 = Phi(LITERAL(false), Var#3)");
+    assert_has(
+        "return cached() || load();",
+        "Parent: Block#1 Parent: Block#3 Var#2 = Phi(LITERAL(true), Var#3)",
+    );
     assert!(!text("$x = 1; while ($a) { if ($b) f(); } echo $x;").contains("Phi"));
 }
 

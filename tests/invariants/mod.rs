@@ -9,12 +9,15 @@ use phast::compat::View;
 use phast::dump::{self, Format};
 use phast::flow::{self, Script};
 use phast::names::Names;
-use phast::{Arena, AstVersion, ColumnUnit, Field, Lines, Options, Recovered, Release, Span, Tree};
+use phast::{Arena, AstVersion, Child, ColumnUnit, Field, Lines, Options, Recovered, Release, Span, Tree};
 
-/// There is a tree that can be shown, or an error within the source.
+/// There is a tree that fits the schema and can be shown, or an error within the source.
 pub fn parse(source: &[u8], options: &Options) {
     match phast::parse(&Arena::new(), source, options) {
-        Ok(tree) => can_be_shown(&tree),
+        Ok(tree) => {
+            assert_eq!(Child::from(tree.root()).validate(), Ok(()), "{}", excerpt(source, options));
+            can_be_shown(&tree);
+        }
         Err(error) => assert!(source.get(error.span.range()).is_some(), "{error:?}"),
     }
 }

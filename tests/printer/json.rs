@@ -57,12 +57,12 @@ fn a_malformed_tree_is_named_by_its_path_and_stops_no_other() {
         ),
         (
             r#"{"kind":"AST_VAR"}"#,
-            ".children.expr.children.name: expected a name or an expression in AST_VAR, found null",
+            ".children.expr.children.name: expected an expression in AST_VAR, found null",
         ),
         (r#"{"kind":"AST_RETURN"}"#, ".children.expr: expected an expression in AST_ECHO, found AST_RETURN"),
         (
             r#"{"kind":"AST_ASSIGN","children":{"var":1,"expr":2}}"#,
-            ".children.expr.children.var: expected a variable or an array in AST_ASSIGN, found a number",
+            ".children.expr.children.var: expected a variable in AST_ASSIGN, found a number",
         ),
         ("[]", ".children.expr: expected a node, a string, a number or null"),
         ("9223372036854775808", ".children.expr: the integer does not fit in 64 bits"),

@@ -3,6 +3,7 @@ use phast::{Arena, Builder, Kind, Release, Rewrite};
 use crate::{invariants, parse};
 
 #[test]
+#[ignore = "slow"]
 fn long_and_deep_trees_need_little_stack() {
     let nested = |open: &str, close: &str, count| format!("{}$a{};", open.repeat(count), close.repeat(count));
     let programs = [

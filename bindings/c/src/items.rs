@@ -42,9 +42,9 @@ enum Content {
 impl Items {
     pub fn new(root: Node<'_>, view: &View) -> Self {
         let items = Self { entries: vec![Entry::default()], strings: Vec::new() };
-        let mut builder = Builder { items, next: 0, ancestors: Vec::new() };
-        let Ok(()) = view.show(root, &mut builder);
-        builder.items
+        let mut collector = Collector { items, next: 0, ancestors: Vec::new() };
+        let Ok(()) = view.show(root, &mut collector);
+        collector.items
     }
 
     pub fn get(&self, id: u32) -> Option<PhastItem> {
@@ -101,13 +101,13 @@ impl Items {
     }
 }
 
-struct Builder {
+struct Collector {
     items: Items,
     next: u32,
     ancestors: Vec<u32>,
 }
 
-impl Builder {
+impl Collector {
     fn put(&mut self, key: Key, span: Span, content: Content) {
         let key = if let Key::Field(field) = key { Some(field) } else { None };
         self.items.entries[self.next as usize] = Entry { key, span, content };
@@ -115,7 +115,7 @@ impl Builder {
     }
 }
 
-impl Sink for Builder {
+impl Sink for Collector {
     type Error = Infallible;
 
     fn open(&mut self, key: Key, head: &Head<'_>) -> Result<(), Infallible> {

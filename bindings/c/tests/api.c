@@ -77,6 +77,11 @@ static void reads_the_error_and_the_warnings_before_it(void) {
     EXPECT(OK, phast_warning(result, 0, &warning));
     assert(is(warning.message, "Octal escape sequence overflow \\400 is greater than \\377"));
     EXPECT(OUT_OF_RANGE, phast_warning(result, 1, &warning));
+    PhastBytes code;
+    EXPECT(OK, phast_error_code(result, &code));
+    assert(is(code, "unmatched-bracket"));
+    EXPECT(OK, phast_warning_code(result, 0, &code));
+    assert(is(code, "octal-escape-overflow"));
     PhastItem item;
     EXPECT(SYNTAX_ERROR, phast_item(result, PHAST_ROOT, &item));
     phast_free(result);

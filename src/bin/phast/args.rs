@@ -4,44 +4,9 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::Args;
 use glob::Pattern;
 use phast::{Options, Release};
-
-use crate::commands::{cfg, check, compare, dump, print, tokens};
-
-/// Parses PHP exactly as PHP does, into the tree of the php-ast extension
-#[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = EXAMPLES)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  phast dump index.php                 Print the tree of a file
-  phast dump -r 'echo 1 + 2;'          ... or of some code
-  phast check src --php 7.4,8.5        Find syntax errors for two releases
-  phast compare src                    Prove that real PHP gives the same trees
-
-Exit status: 0; 1 if an input has a syntax error; 2 for a wrong call or an unreadable path.";
-
-#[derive(Subcommand)]
-pub enum Command {
-    Dump(dump::Args),
-    Check(check::Args),
-    Tokens(tokens::Args),
-    Cfg(cfg::Args),
-    Print(print::Args),
-    Compare(compare::Args),
-    /// Print the completions for a shell
-    Completions {
-        shell: clap_complete::Shell,
-    },
-    /// Print the man page
-    Man,
-}
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Input")]

@@ -12,19 +12,52 @@ mod terminal;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use args::{Cli, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{cfg, check, compare, dump, help, print, tokens};
+
+/// Parses PHP exactly as PHP does, into the tree of the php-ast extension
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  phast dump index.php                 Print the tree of a file
+  phast dump -r 'echo 1 + 2;'          ... or of some code
+  phast check src --php 7.4,8.5        Find syntax errors for two releases
+  phast compare src                    Prove that real PHP gives the same trees
+
+Exit status: 0; 1 if an input has a syntax error; 2 for a wrong call or an unreadable path.";
+
+#[derive(Subcommand)]
+enum Command {
+    Dump(dump::Args),
+    Check(check::Args),
+    Tokens(tokens::Args),
+    Cfg(cfg::Args),
+    Print(print::Args),
+    Compare(compare::Args),
+    /// Print the completions for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
-        Command::Dump(args) => commands::dump::run(&args),
-        Command::Check(args) => commands::check::run(&args),
-        Command::Tokens(args) => commands::tokens::run(&args),
-        Command::Cfg(args) => commands::cfg::run(&args),
-        Command::Print(args) => commands::print::run(&args),
-        Command::Compare(args) => commands::compare::run(&args),
-        Command::Completions { shell } => commands::help::completions(shell),
-        Command::Man => commands::help::man(),
+        Command::Dump(args) => dump::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Tokens(args) => tokens::run(&args),
+        Command::Cfg(args) => cfg::run(&args),
+        Command::Print(args) => print::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Completions { shell } => help::completions(Cli::command(), shell),
+        Command::Man => help::man(Cli::command()),
     };
     match result {
         Ok(tally) => tally.exit_code(),

@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
         node: Node<'a>,
         second: impl FnOnce(&mut Self) -> Id,
     ) -> Id {
-        let (result, [otherwise, end]) = (self.draft.carrier(), self.labels());
+        let (result, [otherwise, end]) = (self.draft.temporary(), self.labels());
         self.draft.copy(result, first, node);
         let (if_true, if_false) = if wanted { (end, otherwise) } else { (otherwise, end) };
         self.draft.jump_if(test, if_true, if_false, node);
@@ -49,12 +49,12 @@ impl<'a> Lowerer<'a> {
         if self.draft.has_just_made(value) {
             self.draft.copy(result, value, node);
         } else {
-            self.draft.carry(result, value, node, false);
+            self.draft.assign_temporary(result, value, node, false);
         }
         self.join(end, result, node)
     }
 
-    /// The carrier is read at once, so that the search for its versions ends at the arms.
+    /// The temporary is read at once, so that the search for its versions ends at the arms.
     pub(super) fn join(&mut self, end: Label, result: Id, node: Node<'a>) -> Id {
         self.draft.enter(end, node);
         self.draft.snapshot(result, Mode::Read, node)
@@ -85,7 +85,7 @@ impl<'a> Lowerer<'a> {
             let value = self.expression(condition);
             return self.either(value, (value, true), node, |this| this.expression(if_false));
         };
-        let (result, [then, otherwise, end]) = (self.draft.carrier(), self.labels());
+        let (result, [then, otherwise, end]) = (self.draft.temporary(), self.labels());
         self.branch(condition, then, otherwise, node);
         self.arm(then, *if_true, (result, end), node);
         self.arm(otherwise, if_false, (result, end), node);
@@ -95,14 +95,14 @@ impl<'a> Lowerer<'a> {
     fn arm(&mut self, start: Label, value: Child<'a>, (result, end): (Id, Label), node: Node<'a>) {
         self.draft.enter(start, node);
         let value = self.expression(value);
-        self.draft.carry(result, value, node, false);
+        self.draft.assign_temporary(result, value, node, false);
         self.draft.jump(end, node);
     }
 
     #[inline(never)]
     pub(super) fn match_expression(&mut self, expression: typed::Match<'a>) -> Id {
         let (node, [unmatched, end]) = (*expression, self.labels());
-        let (subject, result) = (self.expression(expression.cond()), self.draft.carrier());
+        let (subject, result) = (self.expression(expression.cond()), self.draft.temporary());
         let arms: Vec<Case> =
             expression.stmts().map(|arm| (arm.cond().into(), self.draft.label(), *arm)).collect();
         let cases =

@@ -6,7 +6,7 @@ use super::places::is_place;
 use crate::ast::typed::{Argument, FromChild, NamedValue};
 use crate::ast::{Child, Field, Kind, Node, Syntax, typed};
 use crate::compat::is_first_class_callable;
-use crate::flow::draft::Slot;
+use crate::flow::draft::DraftOperand;
 use crate::flow::signatures::{Passing, Signature, Special};
 use crate::flow::store::{Constant, Id};
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
@@ -125,7 +125,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn wait(&mut self, role: Role, id: Id) {
-        self.waiting.push(Slot::new(role, Access::Read, id));
+        self.waiting.push(DraftOperand::new(role, Access::Read, id));
     }
 
     /// The operands that say what is called wait above `floor`.
@@ -154,7 +154,7 @@ impl<'a> Lowerer<'a> {
             self.argument(arg, index, index < last_effect.unwrap_or(0), &signature);
         }
         self.add_waiting(kind, floor, node);
-        self.draft.slots.extend(self.changed.drain(changed_floor..));
+        self.draft.operands.extend(self.changed.drain(changed_floor..));
         self.draft.result()
     }
 
@@ -186,7 +186,7 @@ impl<'a> Lowerer<'a> {
                 passing => self.changeable_argument(value, passing, is_early, signature.is_known, node),
             };
         let access = if node.kind() == Kind::Unpack { Access::Spread } else { access };
-        self.waiting.push(Slot::new(Role::Args, access, id));
+        self.waiting.push(DraftOperand::new(Role::Args, access, id));
     }
 
     fn changeable_argument(
@@ -202,8 +202,8 @@ impl<'a> Lowerer<'a> {
             self.referenced(place);
         } else if let Some(root) = place.root.filter(|&root| !self.draft.is_bound(root)) {
             self.draft.mark(root, if is_known { Marks::empty() } else { Marks::PASSED });
-            self.changed.extend(is_early.then(|| Slot::new(Role::Previous, Access::Read, root)));
-            self.changed.push(Slot::new(Role::Updated, Access::Define, root));
+            self.changed.extend(is_early.then(|| DraftOperand::new(Role::Previous, Access::Read, root)));
+            self.changed.push(DraftOperand::new(Role::Updated, Access::Define, root));
         }
         (
             Access::Modify,

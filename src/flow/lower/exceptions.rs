@@ -17,9 +17,9 @@ pub(super) struct Finally {
     statement: Span,
     entry: Label,
     ways_out: IndexSet<WayOut>,
-    /// Carries the index of the way out.
+    /// A temporary for the index of the way out.
     selector: Id,
-    /// Carries what is being returned or thrown.
+    /// A temporary for what is being returned or thrown.
     payload: Id,
 }
 
@@ -38,7 +38,7 @@ impl<'a> Lowerer<'a> {
         self.draft.enter(start, node);
         let Some(finally_body) = finally.node() else { return self.try_and_catch(statement) };
         let [handler, entry, end] = self.labels();
-        let (selector, payload) = (self.draft.carrier(), self.draft.carrier());
+        let (selector, payload) = (self.draft.temporary(), self.draft.temporary());
         let ways_out = IndexSet::new();
         self.jumps.finallies.push(Finally { statement: node.span(), entry, ways_out, selector, payload });
         let outer = self.draft.handler.replace(handler);
@@ -145,10 +145,10 @@ impl<'a> Lowerer<'a> {
         if value == Id::NULL && !can_throw {
             self.draft.copy(payload, value, node);
         } else {
-            self.draft.carry(payload, value, node, can_throw);
+            self.draft.assign_temporary(payload, value, node, can_throw);
         }
         let index = self.constant(Constant::Int(index as i64));
-        self.draft.carry(selector, index, node, false);
+        self.draft.assign_temporary(selector, index, node, false);
         self.draft.jump(entry, node);
     }
 }

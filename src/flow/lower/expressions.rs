@@ -3,7 +3,7 @@
 use super::{Lowerer, variable_name};
 use crate::ast::typed::{self, Element, Typed};
 use crate::ast::{BinaryOp, Child, Children, ElementBinding, Kind, MagicConst, Node, UnaryOp};
-use crate::flow::draft::Slot;
+use crate::flow::draft::DraftOperand;
 use crate::flow::store::{Constant, Id};
 use crate::flow::{Access, Mode, OpKind, Role};
 use crate::names::Symbol;
@@ -92,7 +92,9 @@ impl<'a> Lowerer<'a> {
                 let (key, is_reference) = (self.optional(pair.key()), self.function.returns_reference);
                 let value = pair.value().map(|value| self.value_or_reference(*value, is_reference));
                 self.draft.add(OpKind::Yield, node);
-                self.draft.slots.extend(value.map(|(access, value)| Slot::new(Role::Value, access, value)));
+                self.draft
+                    .operands
+                    .extend(value.map(|(access, value)| DraftOperand::new(Role::Value, access, value)));
                 self.draft.read_any(Role::Key, key).result()
             }
             Typed::ShellExec(shell) => {
@@ -204,9 +206,9 @@ impl<'a> Lowerer<'a> {
                 if is_early && let Some(written) = written.node() {
                     key = self.draft.snapshot(key, Mode::Read, written);
                 }
-                self.waiting.push(Slot::new(Role::Keys, Access::Read, key));
+                self.waiting.push(DraftOperand::new(Role::Keys, Access::Read, key));
             }
-            self.waiting.push(Slot::new(Role::Values, access, value));
+            self.waiting.push(DraftOperand::new(Role::Values, access, value));
         }
         self.add_waiting(OpKind::Array, floor, node);
         self.draft.result()
@@ -219,7 +221,7 @@ impl<'a> Lowerer<'a> {
         let floor = self.waiting.len();
         for (index, part) in node.children().enumerate() {
             let part = self.element(part, index < last_effect);
-            self.waiting.push(Slot::new(Role::List, Access::Read, part));
+            self.waiting.push(DraftOperand::new(Role::List, Access::Read, part));
         }
         self.add_waiting(OpKind::ConcatList, floor, node);
         self.draft.result()
@@ -227,7 +229,7 @@ impl<'a> Lowerer<'a> {
 
     /// Adds an operation with the operands that have waited above `floor`.
     pub(super) fn add_waiting(&mut self, kind: OpKind, floor: usize, node: Node<'a>) {
-        self.draft.add(kind, node).slots.extend_from_slice(&self.waiting[floor..]);
+        self.draft.add(kind, node).operands.extend_from_slice(&self.waiting[floor..]);
         self.waiting.truncate(floor);
     }
 

@@ -28,15 +28,15 @@ impl<'a> Globals<'a> {
 
     fn collect_offsets_of(&mut self, array: Id, draft: &Draft<'a>, constants: &[Constant<'a>]) {
         for operation in &draft.operations {
-            let slots = &draft.slots[operation.operands()];
-            if !slots
+            let operands = &draft.operands[operation.operands()];
+            if !operands
                 .iter()
-                .any(|slot| slot.id == array && !matches!(slot.role, Role::Updated | Role::Previous))
+                .any(|operand| operand.id == array && !matches!(operand.role, Role::Updated | Role::Previous))
             {
                 continue;
             }
             if operation.kind == OpKind::ArrayDimFetch
-                && let Some(Id::Constant(offset)) = slots.get(1).map(|slot| slot.id)
+                && let Some(Id::Constant(offset)) = operands.get(1).map(|operand| operand.id)
                 && let Constant::Scalar(offset) = constants[offset as usize]
                 && let Some(name) = offset.bytes()
             {

@@ -13,7 +13,7 @@ mod statements;
 
 use foldhash::HashMap;
 
-use super::draft::{Draft, Label, Slot};
+use super::draft::{Draft, DraftOperand, Label};
 use super::signatures::Signatures;
 use super::ssa::Converter;
 use super::store::{Constant, FunctionRow, Id, NONE, Script};
@@ -39,12 +39,12 @@ struct Lowerer<'a> {
     draft: Draft<'a>,
     function: Current,
     jumps: jumps::Jumps<'a>,
-    /// Where a `?->` in the present chain goes on null, and the carrier of the chain's result.
+    /// Where a `?->` in the present chain goes on null, and the temporary of the chain's result.
     short_circuit: Option<(Label, Id)>,
 
     // Stacks that nested constructs share, so that none allocates.
-    waiting: Vec<Slot>,
-    changed: Vec<Slot>,
+    waiting: Vec<DraftOperand>,
+    changed: Vec<DraftOperand>,
     links: Vec<places::Link<'a>>,
     unvisited: Vec<Node<'a>>,
 }
@@ -148,7 +148,7 @@ impl<'a> Lowerer<'a> {
     fn deeper<T: Default>(&mut self, node: Node<'a>, work: impl FnOnce(&mut Self) -> T) -> T {
         const LEVELS_BETWEEN_CHECKS: u32 = 16;
         self.depth += 1;
-        let is_checked = self.depth % LEVELS_BETWEEN_CHECKS == 1 || self.draft.slots.len() > MAX_OPERANDS;
+        let is_checked = self.depth % LEVELS_BETWEEN_CHECKS == 1 || self.draft.operands.len() > MAX_OPERANDS;
         let result = if is_checked { self.checked(node, work) } else { work(self) };
         self.depth -= 1;
         result
@@ -168,7 +168,7 @@ impl<'a> Lowerer<'a> {
 
     /// Whether to go on, with this many more operands.
     fn has_room(&mut self, more: usize, node: Node<'a>) -> bool {
-        if self.script.operands.len() + self.draft.slots.len() + self.waiting.len() + more > MAX_OPERANDS {
+        if self.script.operands.len() + self.draft.operands.len() + self.waiting.len() + more > MAX_OPERANDS {
             self.fail(node, message::limit_graph_size(MAX_OPERANDS));
         }
         self.error.is_none()

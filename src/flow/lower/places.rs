@@ -130,7 +130,7 @@ impl<'a> Lowerer<'a> {
     #[inline(never)]
     pub(super) fn skip_chain_if_null(&mut self, object: Id, node: Node<'a>) {
         let (end, result) =
-            *self.short_circuit.get_or_insert_with(|| (self.draft.label(), self.draft.carrier()));
+            *self.short_circuit.get_or_insert_with(|| (self.draft.label(), self.draft.temporary()));
         let (is_null, next) =
             (self.binary(BinaryOp::IsIdentical, object, Id::NULL, node), self.draft.label());
         self.draft.copy(result, Id::NULL, node);

@@ -99,10 +99,10 @@ impl<'a> Writer<'_, 'a> {
             return;
         }
         let first_operand = self.script.operands.len();
-        for (slot, index) in draft.slots[range.clone()].iter().zip(range) {
-            if !(matches!(slot.role, Role::Updated | Role::Previous) && draft.is_bound(slot.id)) {
-                let id = self.slot(index);
-                self.operand(slot.role, slot.access, id);
+        for (operand, index) in draft.operands[range.clone()].iter().zip(range) {
+            if !(matches!(operand.role, Role::Updated | Role::Previous) && draft.is_bound(operand.id)) {
+                let id = self.final_id(index);
+                self.operand(operand.role, operand.access, id);
             }
         }
         self.close_operation(operation, first_operand);
@@ -125,11 +125,11 @@ impl<'a> Writer<'_, 'a> {
     }
 
     #[inline(always)]
-    fn slot(&mut self, index: usize) -> Id {
-        match self.draft.slots[index].id {
+    fn final_id(&mut self, index: usize) -> Id {
+        match self.draft.operands[index].id {
             constant @ Id::Constant(_) => constant,
             Id::Value(definition) => self.version(definition, NONE),
-            Id::Variable(variable) => match self.versions.of_slots[index] {
+            Id::Variable(variable) => match self.versions.of_operands[index] {
                 NONE => Id::Variable(self.first_variable + variable),
                 version => self.version(version, variable),
             },
@@ -162,23 +162,24 @@ impl<'a> Writer<'_, 'a> {
     #[inline(never)]
     fn source_of_copy(&mut self, mut copy: usize) -> Id {
         loop {
-            let source = match self.draft.slots[copy - 1].id {
+            let source = match self.draft.operands[copy - 1].id {
                 Id::Constant(_) => break,
                 Id::Value(definition) => definition,
-                Id::Variable(_) => self.versions.settled(self.versions.of_slots[copy - 1]),
+                Id::Variable(_) => self.versions.settled(self.versions.of_operands[copy - 1]),
             };
             if !self.is_needless_copy(source as usize) {
                 break;
             }
             copy = source as usize;
         }
-        self.slot(copy - 1)
+        self.final_id(copy - 1)
     }
 
     #[inline(always)]
     fn is_needless_copy(&self, version: usize) -> bool {
-        let slots = &self.draft.slots;
-        slots.get(version).is_some_and(|slot| slot.is_copy) && !self.draft.is_bound(slots[version - 1].id)
+        let operands = &self.draft.operands;
+        operands.get(version).is_some_and(|operand| operand.is_copy)
+            && !self.draft.is_bound(operands[version - 1].id)
     }
 }
 

@@ -10,12 +10,12 @@ use crate::flow::draft::Draft;
 use crate::flow::store::{Id, NONE, indices};
 use crate::flow::{Access, Marks};
 
-/// A version is a number: first come the slots, which define them, then what each variable holds at the
+/// A version is a number: first come the operands, which define them, then what each variable holds at the
 /// entry, then the phis.
 #[derive(Default)]
 pub(super) struct Versions {
-    /// For each slot that has a variable that is not bound.
-    pub of_slots: Vec<u32>,
+    /// For each operand that has a variable that is not bound.
+    pub of_operands: Vec<u32>,
     pub phis: Vec<Phi>,
     pub inputs: Vec<u32>,
     pub first_entry: u32,
@@ -27,8 +27,8 @@ pub(super) struct Versions {
     lists: Vec<Lists>,
     events: Vec<Event>,
     known: Vec<Known>,
-    /// For each block, the first waist at or after it. It is empty for a small function.
-    waists: Vec<u32>,
+    /// For each block, the first bottleneck at or after it. It is empty for a small function.
+    bottlenecks: Vec<u32>,
     defining_blocks: Vec<u32>,
     unsettled: Vec<u32>,
     path: Vec<u32>,
@@ -55,7 +55,7 @@ struct Lists {
 /// The last definition of a variable in a block, or a read that comes before any there.
 struct Event {
     block: u32,
-    slot: u32,
+    operand: u32,
     earlier: u32,
 }
 
@@ -70,8 +70,8 @@ struct Known {
 impl Versions {
     pub fn find(&mut self, draft: &mut Draft<'_>, edges: &Edges) {
         // With many variables that each live across many blocks, SSA itself is of quadratic size.
-        let allowance = (1_000_000 + 16 * draft.slots.len()).min(16_000_000);
-        self.find_waists(draft.blocks.len(), edges);
+        let allowance = (1_000_000 + 16 * draft.operands.len()).min(16_000_000);
+        self.find_bottlenecks(draft.blocks.len(), edges);
         if let Err(first_unfinished) = self.attempt(draft, edges, allowance) {
             for (variable, lists) in draft.variables.iter_mut().zip(&self.lists).skip(first_unfinished) {
                 if variable.name.is_some() && lists.reads != NONE && lists.definitions != NONE {
@@ -89,7 +89,7 @@ impl Versions {
 
     /// Fails with the variable at which it ran out of steps.
     fn attempt(&mut self, draft: &Draft<'_>, edges: &Edges, allowance: usize) -> Result<(), usize> {
-        self.first_entry = draft.slots.len() as u32;
+        self.first_entry = draft.operands.len() as u32;
         self.first_phi = self.first_entry + draft.variables.len() as u32;
         self.phis.clear();
         self.inputs.clear();
@@ -107,16 +107,16 @@ impl Versions {
     }
 
     fn number_within_blocks(&mut self, draft: &Draft<'_>, edges: &Edges) {
-        refill(&mut self.of_slots, draft.slots.len(), NONE);
+        refill(&mut self.of_operands, draft.operands.len(), NONE);
         refill(&mut self.lists, draft.variables.len(), Lists { definitions: NONE, reads: NONE });
         self.events.clear();
         for block in edges.kept() {
             for operation in &draft.operations[indices(&draft.blocks[block as usize].operations)] {
                 let range = operation.operands();
-                for (slot, index) in draft.slots[range.clone()].iter().zip(range.start as u32..) {
-                    match slot.id {
-                        Id::Variable(_) if draft.is_bound(slot.id) => {}
-                        Id::Variable(variable) if slot.access != Access::Define => {
+                for (operand, index) in draft.operands[range.clone()].iter().zip(range.start as u32..) {
+                    match operand.id {
+                        Id::Variable(_) if draft.is_bound(operand.id) => {}
+                        Id::Variable(variable) if operand.access != Access::Define => {
                             self.read(variable, index, block)
                         }
                         Id::Variable(_) => self.path.push(index),
@@ -125,7 +125,7 @@ impl Versions {
                 }
                 // An operation reads all that it needs before it defines anything.
                 for index in 0..self.path.len() {
-                    if let Id::Variable(variable) = draft.slots[self.path[index] as usize].id {
+                    if let Id::Variable(variable) = draft.operands[self.path[index] as usize].id {
                         self.define(variable, self.path[index], block);
                     }
                 }
@@ -135,26 +135,28 @@ impl Versions {
     }
 
     #[inline]
-    fn read(&mut self, variable: u32, slot: u32, block: u32) {
+    fn read(&mut self, variable: u32, operand: u32, block: u32) {
         let lists = &mut self.lists[variable as usize];
         match self.events.get(lists.definitions as usize) {
-            Some(definition) if definition.block == block => self.of_slots[slot as usize] = definition.slot,
+            Some(definition) if definition.block == block => {
+                self.of_operands[operand as usize] = definition.operand
+            }
             _ => {
                 let earlier = std::mem::replace(&mut lists.reads, self.events.len() as u32);
-                self.events.push(Event { block, slot, earlier });
+                self.events.push(Event { block, operand, earlier });
             }
         }
     }
 
     #[inline]
-    fn define(&mut self, variable: u32, slot: u32, block: u32) {
-        self.of_slots[slot as usize] = slot;
+    fn define(&mut self, variable: u32, operand: u32, block: u32) {
+        self.of_operands[operand as usize] = operand;
         let lists = &mut self.lists[variable as usize];
         match self.events.get_mut(lists.definitions as usize) {
-            Some(definition) if definition.block == block => definition.slot = slot,
+            Some(definition) if definition.block == block => definition.operand = operand,
             _ => {
                 let earlier = std::mem::replace(&mut lists.definitions, self.events.len() as u32);
-                self.events.push(Event { block, slot, earlier });
+                self.events.push(Event { block, operand, earlier });
             }
         }
     }
@@ -162,16 +164,16 @@ impl Versions {
     fn number_across_blocks(&mut self, variable: u32, edges: &Edges, allowance: usize) -> bool {
         let Lists { mut definitions, reads } = self.lists[variable as usize];
         self.defining_blocks.clear();
-        while let Some(&Event { block, slot, earlier }) = self.events.get(definitions as usize) {
-            self.known[block as usize] = Known { variable, at_start: NONE, defined: slot };
+        while let Some(&Event { block, operand, earlier }) = self.events.get(definitions as usize) {
+            self.known[block as usize] = Known { variable, at_start: NONE, defined: operand };
             self.defining_blocks.push(block);
             definitions = earlier;
         }
         let (entry, first_new) = (edges.order[0], self.phis.len());
         let is_fixed = self.defining_blocks.iter().all(|&block| block == entry);
         let mut read = reads;
-        while let Some(&Event { block, slot, earlier }) = self.events.get(read as usize) {
-            self.of_slots[slot as usize] = match is_fixed && block != entry {
+        while let Some(&Event { block, operand, earlier }) = self.events.get(read as usize) {
+            self.of_operands[operand as usize] = match is_fixed && block != entry {
                 true => self.at_end(variable, entry, edges),
                 false => self.at_start(variable, block, edges),
             };
@@ -211,9 +213,9 @@ impl Versions {
                 break known.at_start;
             }
             self.path.push(block);
-            block = match (edges.predecessors_of(block), self.earlier_waist(block)) {
+            block = match (edges.predecessors_of(block), self.earlier_bottleneck(block)) {
                 ([], _) => break self.first_entry + variable,
-                (_, Some(waist)) => waist,
+                (_, Some(bottleneck)) => bottleneck,
                 (&[only], _) => match self.defined_in(variable, only) {
                     Some(version) => break version,
                     None => only,
@@ -229,19 +231,19 @@ impl Versions {
         version
     }
 
-    /// If `block` is a waist: the first one before it with no definition between the two.
+    /// If `block` is a bottleneck: the first one before it with no definition between the two.
     #[inline]
-    fn earlier_waist(&self, block: u32) -> Option<u32> {
-        self.waists.get(block as usize).filter(|&&waist| waist == block)?;
+    fn earlier_bottleneck(&self, block: u32) -> Option<u32> {
+        self.bottlenecks.get(block as usize).filter(|&&bottleneck| bottleneck == block)?;
         let later = self.defining_blocks.partition_point(|&defining| defining >= block);
         let after_definition = self.defining_blocks.get(later).map_or(0, |&defining| defining + 1);
-        Some(self.waists[after_definition as usize]).filter(|&waist| waist < block)
+        Some(self.bottlenecks[after_definition as usize]).filter(|&bottleneck| bottleneck < block)
     }
 
-    /// A waist is a block that no edge jumps over and no loop holds, such as the start of a top-level
+    /// A bottleneck is a block that no edge jumps over and no loop holds, such as the start of a top-level
     /// statement. A search can leap from one to another, so a long row of statements takes linear time.
-    fn find_waists(&mut self, count: usize, edges: &Edges) {
-        self.waists.clear();
+    fn find_bottlenecks(&mut self, count: usize, edges: &Edges) {
+        self.bottlenecks.clear();
         if count < 64 {
             return;
         }
@@ -251,14 +253,14 @@ impl Versions {
             crossings[first as usize] += 1;
             crossings[end as usize] -= 1;
         }
-        self.waists.resize(count, NONE);
+        self.bottlenecks.resize(count, NONE);
         let (mut crossing, mut next) = (0, NONE);
         for block in (0..count).rev() {
             crossing -= crossings[block + 1];
             if crossing == 0 && edges.places[block] != NONE {
                 next = block as u32;
             }
-            self.waists[block] = next;
+            self.bottlenecks[block] = next;
         }
     }
 

@@ -1,7 +1,6 @@
 //! Repairs that CPCT+ cannot see, because they lie before the error or change how the rest is scanned.
 
-use super::patches::{Change, Origin, SEMICOLON, Token};
-use super::planner::Candidate;
+use super::patches::{Candidate, Change, Origin, SEMICOLON, Token};
 use super::states::{Entry, Probe};
 use crate::scanner::TokenKind;
 use crate::source::Span;
@@ -9,12 +8,14 @@ use crate::source::Span;
 /// How far a repair other than a `}` may lie before its error.
 pub(super) const TOKENS_BEHIND: usize = 16;
 pub(super) const BYTES_BEHIND: u32 = 96;
+/// How many tokens, from the error on, a repair may change.
+pub(super) const TOKENS_AHEAD: usize = 7;
 
 const BEFORE_MEMBER: [TokenKind; 3] =
     [TokenKind::T_OBJECT_OPERATOR, TokenKind::T_NULLSAFE_OBJECT_OPERATOR, TokenKind::T_PAAMAYIM_NEKUDOTAYIM];
 
 /// The surroundings of an error.
-pub(super) struct Scene {
+pub(super) struct ErrorContext {
     pub error: Token,
     /// As it was before the parser saw the error.
     pub stack: Vec<Entry>,
@@ -23,7 +24,7 @@ pub(super) struct Scene {
     pub ahead: Vec<Token>,
 }
 
-impl Scene {
+impl ErrorContext {
     /// The error and the tokens before it, the nearest first.
     fn backwards(&self) -> impl Iterator<Item = &Token> {
         std::iter::once(&self.error).chain(self.behind.iter().rev().take(TOKENS_BEHIND))
@@ -35,30 +36,30 @@ pub(super) fn inserting(at: u32, tokens: &[TokenKind]) -> Candidate {
 }
 
 /// The end of a block such as `if (…):`, which takes two tokens.
-pub(super) fn block_end(scene: &Scene, probe: &Probe<'_>) -> Option<Candidate> {
+pub(super) fn block_end(context: &ErrorContext, probe: &Probe<'_>) -> Option<Candidate> {
     use TokenKind as T;
     let ends = [T::T_ENDIF, T::T_ENDFOREACH, T::T_ENDFOR, T::T_ENDWHILE, T::T_ENDSWITCH, T::T_ENDDECLARE];
-    let fits = |&end: &TokenKind| probe.allows(&[end, SEMICOLON, scene.error.kind]);
-    ends.into_iter().find(fits).map(|end| inserting(scene.error.after, &[end, SEMICOLON]))
+    let fits = |&end: &TokenKind| probe.allows(&[end, SEMICOLON, context.error.kind]);
+    ends.into_iter().find(fits).map(|end| inserting(context.error.after, &[end, SEMICOLON]))
 }
 
 /// An editor needs the name behind `$a->` in the tree, whatever is wrong with the rest of the statement.
-pub(super) fn member_name(scene: &Scene) -> Option<Candidate> {
-    let last = scene.behind.last().filter(|last| BEFORE_MEMBER.contains(&last.kind))?;
+pub(super) fn member_name(context: &ErrorContext) -> Option<Candidate> {
+    let last = context.behind.last().filter(|last| BEFORE_MEMBER.contains(&last.kind))?;
     Some(inserting(last.span.end, &[TokenKind::T_STRING]))
 }
 
 /// Ends a line that stops after `->` or inside a string, so that the next line is not taken for its rest.
 /// Each candidate comes with the offset from which progress counts.
-pub(super) fn unfinished_lines(scene: &Scene, source: &[u8]) -> Vec<(Candidate, u32)> {
+pub(super) fn unfinished_lines(context: &ErrorContext, source: &[u8]) -> Vec<(Candidate, u32)> {
     let mut found = Vec::new();
-    for token in scene.backwards().filter(|token| token.origin == Origin::Source) {
+    for token in context.backwards().filter(|token| token.origin == Origin::Source) {
         match token.kind {
             kind if BEFORE_MEMBER.contains(&kind) => {
                 let next = source[token.span.range().end..].iter().find(|byte| !b" \t".contains(byte));
                 if matches!(next, Some(b'\n' | b'\r')) {
                     let name = inserting(token.span.end, &[TokenKind::T_STRING, SEMICOLON]);
-                    found.push((name, scene.error.span.start));
+                    found.push((name, context.error.span.start));
                 }
             }
             TokenKind::T_CONSTANT_ENCAPSED_STRING
@@ -100,8 +101,8 @@ fn string_ends(token: &Token, source: &[u8]) -> impl Iterator<Item = u32> + use<
 }
 
 /// A token that the parser did not miss at once: `"{$a b"`, or `public f() {}`.
-pub(super) fn earlier_tokens(scene: &Scene) -> impl Iterator<Item = Candidate> {
-    let places = scene.backwards().filter(|token| token.is_real());
+pub(super) fn earlier_tokens(context: &ErrorContext) -> impl Iterator<Item = Candidate> {
+    let places = context.backwards().filter(|token| token.is_real());
     let kinds = [SEMICOLON, TokenKind(b')'), TokenKind(b']'), TokenKind(b'}'), TokenKind::T_FUNCTION];
     places.flat_map(move |token| kinds.map(|kind| inserting(token.after, &[kind])))
 }

@@ -1,19 +1,19 @@
 //! Parses broken code. Nothing here runs until a plain parse has failed.
 //!
-//! The planner reads the file on bare LR states, which are cheap to take back, and tries repairs until it
-//! has a list of patches with which the file parses. The builder then runs the actions over the
-//! patched tokens.
+//! The planner runs the LR automaton without its actions, which is cheap to undo, and tries repairs until it has a
+//! list of patches with which the file parses. `replay` then runs the actions over the patched tokens.
 
-mod builder;
 mod candidates;
 mod indentation;
 mod patches;
 mod planner;
+mod replay;
 mod report;
 mod run;
 mod search;
 mod skipping;
 mod states;
+mod trials;
 
 pub use report::{Edit, RepairedError};
 
@@ -58,15 +58,15 @@ pub fn parse_tolerant<'a>(arena: &'a Arena, source: &'a [u8], options: &Options)
 
 #[cold]
 fn recover<'a>(arena: &'a Arena, source: &'a [u8], options: &Options, first: SyntaxError) -> Recovered<'a> {
-    let build = |patches: &[_]| builder::build(arena, source, options, patches);
+    let build = |patches: &[_]| replay::build(arena, source, options, patches);
     let repaired =
         (source.len() as u64 <= MAX_SOURCE_BYTES).then(|| planner::plan(source, options, build)).flatten();
-    let Some(((tree, forgiven), plan)) = repaired else {
+    let Some(((tree, tolerated), plan)) = repaired else {
         let span = Span::new(0, u32::try_from(source.len()).unwrap_or(u32::MAX));
         let skipped = RawNode::new(arena, Kind::Skipped, 0, (1, 1), span, &[]);
         let root = RawNode::new(arena, Kind::StmtList, 0, (1, 1), span, &[skipped.into()]);
         let tree = Tree::new(arena, root, (source, *options), first.warnings.clone(), None);
         return Recovered { tree, errors: vec![report::whole_file_skipped(first, span)] };
     };
-    Recovered { tree, errors: report::errors(first, plan, forgiven, source, options.release) }
+    Recovered { tree, errors: report::errors(first, plan, tolerated, source, options.release) }
 }

@@ -1,8 +1,8 @@
-//! Changes to the stream of tokens. The planner and the builder read the same stream.
+//! Changes to the stream of tokens. The planner and the replay read the same stream.
 
 use crate::ast::Arena;
 use crate::scanner::{Scanner, TokenKind};
-use crate::source::Span;
+use crate::source::{Diagnostic, Span};
 
 pub(super) const SEMICOLON: TokenKind = TokenKind(b';');
 pub(super) const CLOSING_BRACE: TokenKind = TokenKind(b'}');
@@ -22,6 +22,16 @@ pub(super) struct Patch {
     /// The number of the error that it repairs.
     pub error: usize,
 }
+
+/// The patches with which a file parses, and the errors that they repair.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub patches: Vec<Patch>,
+    pub errors: Vec<Diagnostic>,
+}
+
+/// A possible repair: changes in the order of the source, each with the end of the token before it.
+pub(super) type Candidate = Vec<(u32, Change)>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Change {
@@ -115,7 +125,7 @@ impl Reader {
 #[inline(always)]
 fn scan<'a>(scanner: &mut Scanner<'a, &'a Arena>, origin: Origin) -> Token {
     let after = scanner.cursor as u32;
-    Token { kind: scanner.forgiven_token(), origin, after, span: scanner.span() }
+    Token { kind: scanner.tolerant_token(), origin, after, span: scanner.span() }
 }
 
 fn invent<'a>(scanner: &mut Scanner<'a, &'a Arena>, kind: TokenKind, origin: Origin) -> Token {
@@ -126,7 +136,7 @@ fn invent<'a>(scanner: &mut Scanner<'a, &'a Arena>, kind: TokenKind, origin: Ori
 fn drop_tokens<'a>(scanner: &mut Scanner<'a, &'a Arena>, span: Span) {
     loop {
         scanner.failure = None;
-        if scanner.cursor >= span.range().end || scanner.forgiven_token() == TokenKind::END {
+        if scanner.cursor >= span.range().end || scanner.tolerant_token() == TokenKind::END {
             return;
         }
     }

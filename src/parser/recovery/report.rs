@@ -1,7 +1,6 @@
 //! Turns the plan into the errors that users see.
 
-use super::patches::{Change, EXPRESSION, Patch};
-use super::planner::Plan;
+use super::patches::{Change, EXPRESSION, Patch, Plan};
 use crate::scanner::TokenKind;
 use crate::source::{Diagnostic, MAX_ERRORS, Release, Span, SyntaxError};
 
@@ -65,13 +64,13 @@ pub(super) fn whole_file_skipped(error: SyntaxError, span: Span) -> RepairedErro
 pub(super) fn errors(
     first: SyntaxError,
     plan: Plan,
-    forgiven: Vec<Diagnostic>,
+    tolerated: Vec<Diagnostic>,
     source: &[u8],
     release: Release,
 ) -> Vec<RepairedError> {
     let located = |found: Diagnostic| found.into_error(source);
     let unchanged = |error| RepairedError { error, repair: READ_AS_IT_STANDS.into(), edits: Vec::new() };
-    let mut errors: Vec<RepairedError> = forgiven.into_iter().map(located).map(unchanged).collect();
+    let mut errors: Vec<RepairedError> = tolerated.into_iter().map(located).map(unchanged).collect();
     for (number, failure) in plan.errors.into_iter().enumerate() {
         let patches = plan.patches.iter().filter(|patch| patch.error == number);
         let edits = patches.clone().map(|patch| edit(patch, source, release)).collect();

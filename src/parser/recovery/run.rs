@@ -1,8 +1,8 @@
-//! One reading of the patched source on bare states, from a checkpoint.
+//! One run of the LR automaton over the patched source, from a checkpoint and without actions.
 
 use super::indentation::Indentation;
 use super::patches::{Patch, Reader, Token};
-use super::states::{Place, Probe, Stack, States};
+use super::states::{Probe, ReadPoint, Stack, States};
 use crate::ast::Arena;
 use crate::parser::op;
 use crate::parser::table::Table;
@@ -11,7 +11,7 @@ use crate::source::Options;
 
 /// All that a run needs to start between two tokens of code, or at the start of the file.
 pub(super) struct Checkpoint {
-    pub place: Place,
+    pub point: ReadPoint,
     line: u32,
     stack: Stack,
     indentation: Indentation,
@@ -20,7 +20,7 @@ pub(super) struct Checkpoint {
 impl Checkpoint {
     pub fn start(options: &Options) -> Self {
         let stack = Stack::new(options.release);
-        Self { place: Place::default(), line: 1, stack, indentation: Indentation::default() }
+        Self { point: ReadPoint::default(), line: 1, stack, indentation: Indentation::default() }
     }
 }
 
@@ -49,18 +49,18 @@ pub(super) struct Run<'s> {
 impl<'s> Run<'s> {
     pub fn new(scratch: &'s Arena, source: &'s [u8], options: &Options, from: &Checkpoint) -> Self {
         let mut scanner = Scanner::new(source, options, scratch);
-        scanner.forgives = true;
-        if from.place.offset > 0 {
-            scanner.resume(from.place.offset, from.line);
+        scanner.is_tolerant = true;
+        if from.point.offset > 0 {
+            scanner.resume(from.point.offset, from.line);
         }
         let mut run = Self {
             scanner,
-            reader: Reader::from_patch(from.place.patches as usize),
+            reader: Reader::from_patch(from.point.patches as usize),
             stack: from.stack.clone(),
             indentation: from.indentation.clone(),
             checkpoints: Vec::new(),
             table: Table::of(options.release),
-            start: from.place.offset as usize,
+            start: from.point.offset as usize,
             tokens: 0,
             next_checkpoint: 0,
             halt: None,
@@ -74,7 +74,7 @@ impl<'s> Run<'s> {
     #[inline(always)]
     pub fn read(&mut self, patches: &[Patch]) -> Token {
         self.tokens += 1;
-        // The builder reports what the scanner forgives.
+        // The replay reports the errors that the scanner tolerates.
         self.scanner.failure = None;
         self.reader.next(&mut self.scanner, patches)
     }
@@ -83,7 +83,7 @@ impl<'s> Run<'s> {
     #[inline(never)]
     pub fn take(&mut self, token: Token) -> Option<Outcome> {
         self.indentation.observe(&token, self.scanner.source);
-        self.stack.next_end = Place { offset: token.span.end, patches: self.reader.applied as u32 };
+        self.stack.next_end = ReadPoint { offset: token.span.end, patches: self.reader.applied as u32 };
         match self.stack.feed(self.table, token.kind) {
             op::SHIFT if self.stack.is_too_deep() => return Some(Outcome::TooDeep(token)),
             op::SHIFT => {}
@@ -110,7 +110,7 @@ impl<'s> Run<'s> {
     /// A measure of the time that the run has taken, in tokens.
     pub fn work(&self) -> usize {
         let bytes = self.scanner.cursor - self.start;
-        self.tokens + self.stack.entries.len() / 8 + bytes / 8 + self.scanner.bytes_foreseen()
+        self.tokens + self.stack.entries.len() / 8 + bytes / 8 + self.scanner.bytes_read_ahead()
     }
 
     #[cold]
@@ -128,7 +128,7 @@ impl<'s> Run<'s> {
         if self.scanner.is_in_plain_code() {
             let (stack, indentation) = (self.stack.clone(), self.indentation.clone());
             self.checkpoints.push(Checkpoint {
-                place: stack.next_end,
+                point: stack.next_end,
                 line: self.scanner.line,
                 stack,
                 indentation,

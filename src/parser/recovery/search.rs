@@ -14,9 +14,8 @@ use cfgrammar::yacc::YaccGrammar;
 use lrpar::{LexParseError, Lexeme as _, ParseRepair, RTParserBuilder};
 use lrtable::StateTable;
 
-use super::candidates::{Scene, inserting};
-use super::patches::{Change, EXPRESSION};
-use super::planner::Candidate;
+use super::candidates::{ErrorContext, TOKENS_AHEAD, inserting};
+use super::patches::{Candidate, Change, EXPRESSION};
 use super::states::Probe;
 use crate::parser::table::Table;
 use crate::scanner::TokenKind;
@@ -24,8 +23,6 @@ use crate::source::Release;
 
 include!(concat!(env!("OUT_DIR"), "/recovery.rs"));
 
-/// How many tokens, from the error on, the search sees.
-pub(super) const WINDOW: usize = 7;
 /// Each step of the search hashes the whole stack.
 const DEEPEST_STACK: usize = 200;
 const MOST_REPAIRS: usize = 8;
@@ -36,8 +33,10 @@ const MOST_STEPS: usize = 200;
 // lrpar's queue grows by a node's cost with each node, and its length must fit in 16 bits. A search ends
 // when it deletes the window's last token, which bounds the cost. Each step adds a node and perhaps a shift;
 // after the end, each node still deletes the rest of the window at a cost of 1 a token.
-const HIGHEST_COST: usize = (WINDOW - 1) * DELETION_COST as usize + HIGHEST_INSERTION_COST as usize;
-const _: () = assert!(MOST_STEPS * (2 * (HIGHEST_COST + 1) + WINDOW * (HIGHEST_COST + WINDOW + 1)) < 1 << 16);
+const HIGHEST_COST: usize = (TOKENS_AHEAD - 1) * DELETION_COST as usize + HIGHEST_INSERTION_COST as usize;
+const _: () = assert!(
+    MOST_STEPS * (2 * (HIGHEST_COST + 1) + TOKENS_AHEAD * (HIGHEST_COST + TOKENS_AHEAD + 1)) < 1 << 16
+);
 
 const LRPAR_TIME_LIMIT: Duration = Duration::from_millis(500);
 
@@ -74,14 +73,14 @@ impl Budget {
 }
 
 /// The repairs of least cost, the best first.
-pub(super) fn repairs(scene: &Scene, release: Release, budget: &mut Budget) -> Vec<Candidate> {
-    let closers = mending_closers(scene, release);
-    if !closers.is_empty() || scene.stack.len() > DEEPEST_STACK {
+pub(super) fn repairs(context: &ErrorContext, release: Release, budget: &mut Budget) -> Vec<Candidate> {
+    let closers = mending_closers(context, release);
+    if !closers.is_empty() || context.stack.len() > DEEPEST_STACK {
         return closers;
     }
     let tables = Tables::of(release);
-    let prefix = scene.stack.iter().flat_map(|entry| &tables.sentences[usize::from(entry.state)]).copied();
-    let window = scene.ahead.iter().map(|token| tables.tokens[usize::from(token.kind.0)]);
+    let prefix = context.stack.iter().flat_map(|entry| &tables.sentences[usize::from(entry.state)]).copied();
+    let window = context.ahead.iter().map(|token| tables.tokens[usize::from(token.kind.0)]);
     let input =
         Input(prefix.chain(window).enumerate().map(|(index, id)| Lexeme::new(id, index, 0)).collect());
     let steps = budget.0.clamp(*Budget::STEPS.start(), *Budget::STEPS.end());
@@ -102,16 +101,16 @@ pub(super) fn repairs(scene: &Scene, release: Release, budget: &mut Budget) -> V
         ParseRepair::Delete(_) => Some(INSERTIONS.len() + 1),
     };
     found.sort_by_cached_key(|repairs| (repairs.len(), repairs.iter().map(rank).collect::<Vec<_>>()));
-    found.iter().take(MOST_REPAIRS).map(|repairs| tables.candidate(repairs, scene)).collect()
+    found.iter().take(MOST_REPAIRS).map(|repairs| tables.candidate(repairs, context)).collect()
 }
 
 /// Where one closer is a repair by CPCT+'s own test, nothing costs less and the search could find no other.
-fn mending_closers(scene: &Scene, release: Release) -> Vec<Candidate> {
-    let probe = Probe::new(Table::of(release), &scene.stack);
-    let next = |index: usize| scene.ahead[index].kind;
+fn mending_closers(context: &ErrorContext, release: Release) -> Vec<Candidate> {
+    let probe = Probe::new(Table::of(release), &context.stack);
+    let next = |index: usize| context.ahead[index].kind;
     let closers = INSERTIONS.into_iter().take_while(|&(_, cost)| cost == 1).map(|(closer, _)| closer);
     let mending = closers.filter(|&closer| probe.allows(&[closer, next(0), next(1), next(2)]));
-    mending.map(|closer| inserting(scene.error.after, &[closer])).collect()
+    mending.map(|closer| inserting(context.error.after, &[closer])).collect()
 }
 
 struct Tables {
@@ -153,7 +152,7 @@ impl Tables {
 
     fn search(&'static self, input: &Input, steps: usize) -> Vec<Vec<ParseRepair<Lexeme, u16>>> {
         SEARCH.with(|search| search.begin(self, steps, input.0.len() - 1));
-        let error_index = input.0.len() - WINDOW;
+        let error_index = input.0.len() - TOKENS_AHEAD;
         let cost = |token: TIdx<u16>| SEARCH.with(|search| search.step(token));
         // Only the parse proper reduces, so a reduction after some steps shows that the search is over.
         let reduce = |_, _| SEARCH.with(|search| search.end_if_begun());
@@ -168,8 +167,8 @@ impl Tables {
         }
     }
 
-    fn candidate(&self, repairs: &[ParseRepair<Lexeme, u16>], scene: &Scene) -> Candidate {
-        let (mut ahead, mut at, mut changes) = (scene.ahead.iter(), scene.error.after, Vec::new());
+    fn candidate(&self, repairs: &[ParseRepair<Lexeme, u16>], context: &ErrorContext) -> Candidate {
+        let (mut ahead, mut at, mut changes) = (context.ahead.iter(), context.error.after, Vec::new());
         for repair in repairs {
             if let ParseRepair::Insert(token) = *repair {
                 changes.push((at, Change::Insert(self.kind(token))));

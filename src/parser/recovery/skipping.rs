@@ -1,11 +1,11 @@
 //! The last resort: leaves out a statement or member, or the rest of the file.
 
-use super::candidates::{self, Scene};
+use super::candidates::{self, ErrorContext};
 use super::indentation::of_first_on_line;
-use super::patches::{CLOSING_BRACE, Change, EXPRESSION, MEMBER, SEMICOLON, STATEMENT, StandIn, Token};
-use super::planner::{Plan, Planner, Trial};
+use super::patches::{CLOSING_BRACE, Change, EXPRESSION, MEMBER, Plan, SEMICOLON, STATEMENT, StandIn, Token};
 use super::run::Run;
-use super::states::{Entry, Place, Probe};
+use super::states::{Entry, Probe, ReadPoint};
+use super::trials::{Trial, Trials};
 use crate::scanner::TokenKind;
 use crate::source::Span;
 
@@ -15,16 +15,16 @@ const MOST_ENDS: usize = 4;
 /// A place in the stack where a statement or member can start.
 struct Boundary<'e> {
     stack: &'e [Entry],
-    place: Place,
+    point: ReadPoint,
     stand_in: StandIn,
 }
 
-impl<'s> Planner<'s> {
-    pub(super) fn skip_statement(&mut self, scene: &Scene) -> Option<Box<Trial<'s>>> {
+impl<'s> Trials<'s> {
+    pub(super) fn skip_statement(&mut self, context: &ErrorContext) -> Option<Box<Trial<'s>>> {
         let boundary =
-            self.boundaries(&scene.stack).next_back().filter(|_| scene.error.kind != TokenKind::END)?;
-        let (mut run, first) = self.run_past(boundary.place);
-        let mut ends = Ends::new(first, scene.error, self.source);
+            self.boundaries(&context.stack).next_back().filter(|_| context.error.kind != TokenKind::END)?;
+        let (mut run, first) = self.run_past(boundary.point);
+        let mut ends = Ends::new(first, context.error, self.source);
         let (mut token, mut nearest, mut tried) = (first, None, 0);
         while tried < MOST_ENDS && token.kind != TokenKind::END {
             let is_in_string = run.scanner.is_in_string();
@@ -32,7 +32,7 @@ impl<'s> Planner<'s> {
             if ends.lies_between(token, next) && (!is_in_string || next.kind == TokenKind::END) {
                 let skip = Change::Skip(first.span.to(token.span), boundary.stand_in);
                 let trial =
-                    self.attempt_after(boundary.place.patches as usize, &[(boundary.place.offset, skip)], 0)?;
+                    self.attempt_after(boundary.point.patches as usize, &[(boundary.point.offset, skip)], 0)?;
                 if trial.progress >= 2 || ends.is_final {
                     nearest = Some(trial);
                     break;
@@ -48,19 +48,19 @@ impl<'s> Planner<'s> {
 
     /// Skips from the statement with `error` to the end of the file, and closes all that is open.
     pub(super) fn give_up(mut self, error: Token, is_too_deep: bool) -> Option<Plan> {
-        let scene = self.scene(error);
-        let innermost = self.boundaries(&scene.stack).next_back().filter(|_| !is_too_deep);
-        let outermost = self.boundaries(&scene.stack).next();
+        let context = self.context_of(error);
+        let innermost = self.boundaries(&context.stack).next_back().filter(|_| !is_too_deep);
+        let outermost = self.boundaries(&context.stack).next();
         let (boundary, closers) = innermost.into_iter().chain(outermost).find_map(|boundary| {
             let closers = closers(Probe::new(self.table, boundary.stack).after(boundary.stand_in)?)?;
             Some((boundary, closers))
         })?;
-        let (mut run, first) = self.run_past(boundary.place);
+        let (mut run, first) = self.run_past(boundary.point);
         let rest = std::iter::repeat_with(|| run.read(&[])).take_while(|token| token.kind != TokenKind::END);
         let span = Span::new(first.span.start, rest.last().unwrap_or(first).span.end);
-        let mut changes = vec![(boundary.place.offset, Change::Skip(span, boundary.stand_in))];
+        let mut changes = vec![(boundary.point.offset, Change::Skip(span, boundary.stand_in))];
         changes.extend(candidates::inserting(span.end, &closers));
-        self.plan.patches = self.patches_with(boundary.place.patches as usize, &changes);
+        self.plan.patches = self.patches_with(boundary.point.patches as usize, &changes);
         Some(self.plan)
     }
 
@@ -68,21 +68,21 @@ impl<'s> Planner<'s> {
     fn boundaries<'e>(&self, stack: &'e [Entry]) -> impl DoubleEndedIterator<Item = Boundary<'e>> + use<'e> {
         let table = self.table;
         (1..stack.len()).filter_map(move |top| {
-            let (stack, place) = (&stack[..=top], stack[top].end);
+            let (stack, point) = (&stack[..=top], stack[top].end);
             let probe = Probe::new(table, stack);
             // An expression alone would also fit behind `return` or `=`.
             let is_statement = probe.allows(&[TokenKind::T_ECHO, EXPRESSION]);
             let stand_in = if is_statement { STATEMENT } else { probe.allows(MEMBER).then_some(MEMBER)? };
-            Some(Boundary { stack, place, stand_in })
+            Some(Boundary { stack, point, stand_in })
         })
     }
 
-    /// A run that has just read the first token behind `place`, without the patches that lie there.
-    fn run_past(&self, place: Place) -> (Run<'s>, Token) {
-        let (mut run, patches) = (self.run_from(place.offset), &self.plan.patches[..place.patches as usize]);
+    /// A run that has just read the first token behind `point`, without the patches that lie there.
+    fn run_past(&self, point: ReadPoint) -> (Run<'s>, Token) {
+        let (mut run, patches) = (self.run_from(point.offset), &self.plan.patches[..point.patches as usize]);
         loop {
             let token = run.read(patches);
-            if token.kind == TokenKind::END || (token.is_real() && token.after >= place.offset) {
+            if token.kind == TokenKind::END || (token.is_real() && token.after >= point.offset) {
                 return (run, token);
             }
             run.take(token);

@@ -6,9 +6,9 @@ use crate::parser::table::Table;
 use crate::scanner::TokenKind;
 use crate::source::{MAX_NESTING, Release};
 
-/// A place between two tokens.
+/// How far the source and the patches have been read. It lies between two tokens.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct ReadPoint {
     pub offset: u32,
     /// How many patches lie before it.
     pub patches: u32,
@@ -18,7 +18,7 @@ pub(super) struct Place {
 pub(super) struct Entry {
     pub state: Op,
     /// Where its symbol ends.
-    pub end: Place,
+    pub end: ReadPoint,
 }
 
 /// The number of symbols that a reduction takes, and the column of its nonterminal.
@@ -39,7 +39,7 @@ pub(super) trait States {
     #[inline(always)]
     fn feed(&mut self, table: Table, token: TokenKind) -> Op {
         loop {
-            let op = table.at(token.0.into(), self.top());
+            let op = table.get(token.0.into(), self.top());
             let (len, column) = match op {
                 op::SHIFT.. => {
                     self.shift();
@@ -47,11 +47,11 @@ pub(super) trait States {
                     return op::SHIFT;
                 }
                 op::ERROR.. => return op,
-                op::RENAME.. => (1, usize::from(op - op::RENAME)),
+                op::UNIT_REDUCTION.. => (1, usize::from(op - op::UNIT_REDUCTION)),
                 _ => shape(op),
             };
             self.pop(len);
-            self.enter(table, table.at(column, self.top()));
+            self.enter(table, table.get(column, self.top()));
         }
     }
 
@@ -59,15 +59,15 @@ pub(super) trait States {
     #[inline(always)]
     fn enter(&mut self, table: Table, mut op: Op) {
         while op >= op::FIRST_PRODUCTION {
-            let column = if op >= op::EAGER {
-                self.push(op - op::EAGER);
-                shape(table.at(0, op - op::EAGER)).1
+            let column = if op >= op::EMPTY_REDUCTION {
+                self.push(op - op::EMPTY_REDUCTION);
+                shape(table.get(0, op - op::EMPTY_REDUCTION)).1
             } else {
                 let (len, column) = shape(op);
                 self.pop(len - 1);
                 column
             };
-            op = table.at(column, self.top());
+            op = table.get(column, self.top());
         }
         self.push(op);
     }
@@ -76,15 +76,18 @@ pub(super) trait States {
 #[derive(Clone)]
 pub(super) struct Stack {
     pub entries: Vec<Entry>,
-    last_end: Place,
+    last_end: ReadPoint,
     /// The end of the token that is being fed.
-    pub next_end: Place,
+    pub next_end: ReadPoint,
 }
 
 impl Stack {
     pub fn new(release: Release) -> Self {
-        let mut stack =
-            Self { entries: Vec::with_capacity(64), last_end: Place::default(), next_end: Place::default() };
+        let mut stack = Self {
+            entries: Vec::with_capacity(64),
+            last_end: ReadPoint::default(),
+            next_end: ReadPoint::default(),
+        };
         stack.enter(Table::of(release), Table::start(release));
         stack
     }

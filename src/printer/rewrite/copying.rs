@@ -5,33 +5,35 @@ use std::collections::HashMap;
 use super::{Id, Plan};
 use crate::ast::{Child, Kind, Node};
 use crate::comments::doc_comment_of;
+use crate::printer::context::{Context, EXPR};
 use crate::printer::jobs::Piece;
 use crate::printer::layout::has_doc_comment_above;
 use crate::printer::operators::{Binding, Fixity, QUESTION_MARK};
-use crate::printer::place::{EXPR, Place};
 use crate::printer::{Printer, spelling};
 use crate::scanner::continues_label;
 use crate::source::{Feature, Span};
 
 pub(in crate::printer) enum Mode<'a, 'r> {
     Plain,
-    /// Notes the place of each child.
-    Surveying(HashMap<Id<'a>, Place>),
+    /// Notes the context of each child.
+    Surveying(HashMap<Id<'a>, Context>),
     Copying(&'r Plan<'a, 'r>),
 }
 
 impl<'a, 'r> Printer<'a, 'r> {
     /// Gives what is still to be printed for `child`, if anything is.
     #[inline(never)]
-    pub(in crate::printer) fn intercept(&mut self, child: Child<'a>, place: Place) -> Option<Child<'a>> {
+    pub(in crate::printer) fn intercept(&mut self, child: Child<'a>, context: Context) -> Option<Child<'a>> {
         match (&mut self.mode, child.node()) {
-            (Mode::Surveying(places), _) => {
-                Id::of(child, self.source).into_iter().for_each(|id| _ = places.entry(id).or_insert(place));
+            (Mode::Surveying(contexts), _) => {
+                Id::of(child, self.source)
+                    .into_iter()
+                    .for_each(|id| _ = contexts.entry(id).or_insert(context));
                 Some(child)
             }
-            (&mut Mode::Copying(plan), Some(node)) => self.copy(plan, node, place).map(Child::from),
+            (&mut Mode::Copying(plan), Some(node)) => self.copy(plan, node, context).map(Child::from),
             (Mode::Copying(plan), None)
-                if matches!(place, Place::Expr(_)) && plan.text.has_literal(child) =>
+                if matches!(context, Context::Expr(_)) && plan.text.has_literal(child) =>
             {
                 self.comments_within_line(child);
                 self.put(spelling(child));
@@ -41,12 +43,14 @@ impl<'a, 'r> Printer<'a, 'r> {
         }
     }
 
-    fn copy(&mut self, plan: &'r Plan<'a, 'r>, node: Node<'a>, place: Place) -> Option<Node<'a>> {
+    fn copy(&mut self, plan: &'r Plan<'a, 'r>, node: Node<'a>, context: Context) -> Option<Node<'a>> {
         let original = plan.originals.get(&node).copied().unwrap_or(node);
         let node = plan.current(original);
-        let copyable =
-            plan.copyable.get(&original).filter(|&&(old_place, _)| self.may_copy(node, old_place, place));
-        if let Place::Expr(binding) = place {
+        let copyable = plan
+            .copyable
+            .get(&original)
+            .filter(|&&(old_context, _)| self.may_copy(node, old_context, context));
+        if let Context::Expr(binding) = context {
             // PHP 8 does not compile `a ? b : c ? d : e`.
             let is_nested =
                 node.kind() == Kind::Conditional && binding.next == self.precedence(QUESTION_MARK).level;
@@ -71,14 +75,14 @@ impl<'a, 'r> Printer<'a, 'r> {
         None
     }
 
-    fn may_copy(&self, node: Node<'a>, old_place: Place, place: Place) -> bool {
-        match place {
+    fn may_copy(&self, node: Node<'a>, old_context: Context, context: Context) -> bool {
+        match context {
             _ if node.kind() == Kind::Name => false,
-            Place::Expr(_) => node.kind().is_expression(),
-            Place::Variable | Place::Target => self.is_variable(node) && !node.text().starts_with(b"("),
-            Place::Before(access) => self.is_variable(node) && self.may_precede(node, access),
-            Place::Only(Kind::Var) => node.kind() == Kind::Var,
-            _ => !node.kind().is_expression() && place == old_place,
+            Context::Expr(_) => node.kind().is_expression(),
+            Context::Variable | Context::Target => self.is_variable(node) && !node.text().starts_with(b"("),
+            Context::Before(access) => self.is_variable(node) && self.may_precede(node, access),
+            Context::Only(Kind::Var) => node.kind() == Kind::Var,
+            _ => !node.kind().is_expression() && context == old_context,
         }
     }
 

@@ -1,11 +1,11 @@
 //! Splices for the items of lists: their separators, their lines, and the braces that a body may lack.
 
 use super::Splice;
-use super::plan::{Planner, Slot};
+use super::plan::{ChildEdit, Planner};
 use crate::ast::{Child, Kind, Node};
+use crate::printer::context::Context;
 use crate::printer::jobs::{Job, Piece};
 use crate::printer::layout::{end_of, start_of};
-use crate::printer::place::Place;
 use crate::scanner::{Token, TokenKind};
 use crate::source::Span;
 
@@ -23,21 +23,28 @@ fn ends_statement(token: &Token) -> bool {
 
 impl<'a, 'r> Planner<'a, 'r, '_> {
     /// Statements, members, cases and the like.
-    pub(super) fn splice_lines(&mut self, list: Node<'a>, slots: &[Slot<'a, '_>], depth: u32) -> Option<()> {
+    pub(super) fn splice_lines(
+        &mut self,
+        list: Node<'a>,
+        children: &[ChildEdit<'a, '_>],
+        depth: u32,
+    ) -> Option<()> {
         let text = self.plan.text;
-        let is_block =
-            !matches!(self.place(list.into()), Some(Place::File | Place::Statements | Place::Only(_)));
+        let is_block = !matches!(
+            self.context(list.into()),
+            Some(Context::File | Context::Statements | Context::Only(_))
+        );
         let is_closed = list.text().starts_with(b"{") || list.text().starts_with(b":");
         let lacks_braces = is_block && !is_closed && !text.is_after(list.span().start, ':');
         // The items of `echo 1, 2;` share one statement.
-        let continues = |slot: &Slot<'a, '_>, _: &Slot<'a, '_>| {
-            is_group_item(slot.old) && !self.is_ended(slot.old) && {
-                let next = text.after(end_of(slot.old)).take(2).collect::<Vec<_>>();
+        let continues = |child_edit: &ChildEdit<'a, '_>, _: &ChildEdit<'a, '_>| {
+            is_group_item(child_edit.old) && !self.is_ended(child_edit.old) && {
+                let next = text.after(end_of(child_edit.old)).take(2).collect::<Vec<_>>();
                 matches!(&next[..], [comma, next] if is(comma, ',') && !is(next, ')'))
             }
         };
-        let statements: Vec<&[Slot]> = slots.chunk_by(continues).collect();
-        for group in statements.into_iter().filter(|group| group.iter().any(Slot::is_touched)) {
+        let statements: Vec<&[ChildEdit]> = children.chunk_by(continues).collect();
+        for group in statements.into_iter().filter(|group| group.iter().any(ChildEdit::is_touched)) {
             let span = self.extent(group)?;
             let is_before_else = text
                 .after(span.end)
@@ -45,17 +52,17 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
                 .is_some_and(|it| matches!(it.kind, TokenKind::T_ELSE | TokenKind::T_ELSEIF));
             let is_plain_swap = matches!(group, [only] if !only.has_insertions() && !only.is_removed())
                 && !(is_before_else && group[0].new.and_then(Child::kind).is_some_and(Kind::is_statement));
-            let place = self.place(group[0].old)?;
+            let context = self.context(group[0].old)?;
             // Even the `else:` of an outer `if` would go to a new `if` right before it.
             let is_open = |new: &Child<'a>| {
                 matches!(new.kind(), Some(Kind::If | Kind::While | Kind::For | Kind::Foreach | Kind::Declare))
             };
-            let takes_else =
-                is_before_else && group.iter().any(|slot| slot.new.iter().chain(&slot.after).any(is_open));
+            let takes_else = is_before_else
+                && group.iter().any(|child_edit| child_edit.new.iter().chain(&child_edit.after).any(is_open));
             self.splice_statement(
                 list,
                 group,
-                (span, place),
+                (span, context),
                 takes_else || (lacks_braces && !is_plain_swap),
                 depth,
             );
@@ -69,11 +76,11 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
     }
 
     /// The span of a statement with its keyword, its outer parentheses and its `;`.
-    fn extent(&self, group: &[Slot<'a, '_>]) -> Option<Span> {
+    fn extent(&self, group: &[ChildEdit<'a, '_>]) -> Option<Span> {
         let (text, first, last) = (self.plan.text, group.first()?.old, group.last()?.old);
         let span = Span::new(start_of(first), end_of(last));
         let is_expression =
-            self.place(first)? == Place::Statement && !first.kind().is_some_and(Kind::is_statement);
+            self.context(first)? == Context::Statement && !first.kind().is_some_and(Kind::is_statement);
         if self.is_ended(last) || !(is_expression || is_group_item(first)) {
             return Some(span);
         }
@@ -88,8 +95,8 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
     fn splice_statement(
         &mut self,
         list: Node<'a>,
-        group: &[Slot<'a, '_>],
-        (span, place): (Span, Place),
+        group: &[ChildEdit<'a, '_>],
+        (span, context): (Span, Context),
         adds_braces: bool,
         depth: u32,
     ) {
@@ -102,7 +109,7 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
         let separator =
             |is_on_new_line: bool| if is_on_new_line { new_line.to_vec() } else { vec![literal(" ")] };
         let print = |old: Child<'a>, new: Child<'a>| {
-            Piece::Print(Job { parent: Some(plan.current(list)), ..plan.job(old, new, place, span) })
+            Piece::Print(Job { parent: Some(plan.current(list)), ..plan.job(old, new, context, span) })
         };
         let printed =
             |items: &[Child<'a>]| items.iter().map(|&new| vec![print(Child::NULL, new)]).collect::<Vec<_>>();
@@ -117,13 +124,16 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
         let closing_tag = |at: u32| vec![literal(if text.is_line_break(at) { " ?>\n" } else { " ?>" })];
 
         let mut own: Vec<Vec<Piece>> = Vec::new();
-        let is_kept = group.iter().all(|slot| slot.new.is_none())
+        let is_kept = group.iter().all(|child_edit| child_edit.new.is_none())
             && group.windows(2).all(|pair| pair[0].after.is_empty() && pair[1].before.is_empty());
-        for (index, slot) in group.iter().enumerate().filter(|_| !is_kept) {
-            own.extend(printed(if index > 0 { slot.before } else { &[] }));
-            let old = if group.len() == 1 { slot.old } else { Child::NULL };
-            own.extend((!slot.is_removed()).then(|| vec![print(old, slot.new.unwrap_or(slot.old))]));
-            own.extend(printed(if index + 1 < group.len() { &slot.after } else { &[] }));
+        for (index, child_edit) in group.iter().enumerate().filter(|_| !is_kept) {
+            own.extend(printed(if index > 0 { child_edit.before } else { &[] }));
+            let old = if group.len() == 1 { child_edit.old } else { Child::NULL };
+            own.extend(
+                (!child_edit.is_removed())
+                    .then(|| vec![print(old, child_edit.new.unwrap_or(child_edit.old))]),
+            );
+            own.extend(printed(if index + 1 < group.len() { &child_edit.after } else { &[] }));
         }
         let (mut span_taken, mut pieces) = (Span::new(start, end), Vec::new());
         if is_kept {
@@ -165,48 +175,61 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
     }
 
     /// Items with commas between them.
-    pub(super) fn splice_items(&mut self, list: Node<'a>, slots: &[Slot<'a, '_>], depth: u32) -> Option<()> {
+    pub(super) fn splice_items(
+        &mut self,
+        list: Node<'a>,
+        children: &[ChildEdit<'a, '_>],
+        depth: u32,
+    ) -> Option<()> {
         use Kind::*;
         let text = self.plan.text;
         let has_commas = matches!(
             list.kind(),
             ArgList | Array | ParamList | ClosureUses | ExprList | MatchArmList | Use | AttributeGroup
         ) || matches!(list.kind(), PropDecl | ClassConstDecl | ConstDecl)
-            || self.place(list.into()) == Some(Place::Names(b','));
-        self.place(list.into()).filter(|_| has_commas && slots.iter().all(|slot| !slot.old.is_null()))?;
+            || self.context(list.into()) == Some(Context::Names(b','));
+        self.context(list.into())
+            .filter(|_| has_commas && children.iter().all(|child_edit| !child_edit.old.is_null()))?;
         let brackets = u32::from(list.kind() != ExprList);
         let inside = Span::new(list.span().start + brackets, list.span().end.saturating_sub(brackets));
-        let is_gone = |slot: &Slot<'a, '_>| slot.is_removed() && !slot.has_insertions();
-        let last_survivor = slots.iter().rposition(|slot| !is_gone(slot));
+        let is_gone =
+            |child_edit: &ChildEdit<'a, '_>| child_edit.is_removed() && !child_edit.has_insertions();
+        let last_survivor = children.iter().rposition(|child_edit| !is_gone(child_edit));
         let extent = |item: Child<'a>| Some(text.with_parentheses(item.span()?, inside));
         let comma_after = |span: Span| {
             text.after(span.end).next().filter(|it| is(it, ',') && list.span().contains(it.span))
         };
-        let has_last_comma = comma_after(extent(slots.last()?.old)?).is_some();
+        let has_last_comma = comma_after(extent(children.last()?.old)?).is_some();
 
-        for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.is_touched()) {
-            let (span, place) = (extent(slot.old)?, self.place(slot.old)?);
+        for (index, child_edit) in
+            children.iter().enumerate().filter(|(_, child_edit)| child_edit.is_touched())
+        {
+            let (span, context) = (extent(child_edit.old)?, self.context(child_edit.old)?);
             let start =
                 if list.kind() == ParamList { text.doc_comment_start(span.start) } else { span.start };
             let line_break = text.line_break_before(start);
             let mut cut = |span: Span| self.plan.splices.push(Splice { span, depth, pieces: Vec::new() });
-            if !is_gone(slot) {
+            if !is_gone(child_edit) {
                 let print = |old, new| {
                     Piece::Print(Job {
                         parent: Some(self.plan.current(list)),
-                        ..self.plan.job(old, new, place, span)
+                        ..self.plan.job(old, new, context, span)
                     })
                 };
                 let kept = Piece::Copy(
-                    Span::new(start, if slot.new.is_some() { span.start } else { span.end }),
+                    Span::new(start, if child_edit.new.is_some() { span.start } else { span.end }),
                     depth + 1,
                 );
-                let own = [kept].into_iter().chain(slot.new.map(|new| print(slot.old, new))).collect();
+                let own =
+                    [kept].into_iter().chain(child_edit.new.map(|new| print(child_edit.old, new))).collect();
                 let inserted = |items: &[Child<'a>]| {
                     items.iter().map(|&new| vec![print(Child::NULL, new)]).collect::<Vec<_>>()
                 };
-                let mut all =
-                    [inserted(slot.before), if slot.is_removed() { Vec::new() } else { vec![own] }].concat();
+                let mut all = [
+                    inserted(child_edit.before),
+                    if child_edit.is_removed() { Vec::new() } else { vec![own] },
+                ]
+                .concat();
                 let gap = [literal(text.line_break), Piece::Literal(text.margin(start))];
                 let joint = if line_break.is_some() {
                     [&[literal(",")], &gap[..]].concat()
@@ -214,12 +237,12 @@ impl<'a, 'r> Planner<'a, 'r, '_> {
                     vec![literal(", ")]
                 };
                 // A comment that ends the item's line stays with it.
-                let (comma, after) = (comma_after(span), inserted(&slot.after));
+                let (comma, after) = (comma_after(span), inserted(&child_edit.after));
                 let item_end = comma.map_or(span.end, |comma| comma.span.end);
                 let comment_end = text.trailing_comment_end(item_end);
-                let has_comment = comment_end > item_end && line_break.is_some() && !slot.is_removed();
+                let has_comment = comment_end > item_end && line_break.is_some() && !child_edit.is_removed();
                 let mut added_comma = None;
-                if has_comment && !after.is_empty() && last_survivor == Some(slots.len() - 1) {
+                if has_comment && !after.is_empty() && last_survivor == Some(children.len() - 1) {
                     let span = Span::new(item_end, comment_end);
                     let mut pieces = [&[Piece::Source(span)], &gap[..], &after.join(&joint[..])].concat();
                     match comma {

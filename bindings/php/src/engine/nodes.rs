@@ -37,7 +37,7 @@ pub fn build(
     let registry = Registry::get();
     let shapes = registry.shapes(tree.release(), version);
     let mut root = Zval::null();
-    let mut builder = Builder {
+    let mut writer = ObjectWriter {
         registry,
         shapes,
         strings: Strings::new(),
@@ -48,13 +48,13 @@ pub fn build(
         declaration_ids: Vec::new(),
         deepest: settings::deepest_tree(),
     };
-    match shapes.view.show_backwards(tree.root(), &mut builder) {
+    match shapes.view.show_backwards(tree.root(), &mut writer) {
         Ok(()) => {
-            builder.number_declarations();
+            writer.number_declarations();
             Ok(root)
         }
         Err(TooDeep) => {
-            let limit = builder.deepest;
+            let limit = writer.deepest;
             let message =
                 format!("The tree is over the depth limit of {limit}: PHP could not free it on this stack");
             Err(throw(Exception::Runtime, &message))
@@ -63,7 +63,7 @@ pub fn build(
 }
 
 /// A view reports as many children as it has announced, so the cursor is always on a free slot.
-struct Builder<'r, A> {
+struct ObjectWriter<'r, A> {
     registry: &'r Registry,
     shapes: &'r Shapes,
     strings: Strings,
@@ -79,7 +79,7 @@ struct Builder<'r, A> {
 
 struct TooDeep;
 
-impl<'r, A> Builder<'r, A> {
+impl<'r, A> ObjectWriter<'r, A> {
     /// Only at the end is it known how many there are.
     fn number_declarations(&self) {
         for (number, id) in (0..).zip(self.declaration_ids.iter().rev()) {
@@ -106,7 +106,7 @@ impl<'r, A> Builder<'r, A> {
     }
 }
 
-impl<A: Fn(&mut ZendObject, Node<'_>, &View)> Sink for Builder<'_, A> {
+impl<A: Fn(&mut ZendObject, Node<'_>, &View)> Sink for ObjectWriter<'_, A> {
     type Error = TooDeep;
 
     #[inline(always)]

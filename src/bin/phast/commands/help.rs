@@ -2,22 +2,21 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::args::Cli;
 use crate::run::Tally;
 
-pub fn completions(shell: Shell) -> io::Result<Tally> {
+pub fn completions(mut command: Command, shell: Shell) -> io::Result<Tally> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "phast", &mut script);
+    clap_complete::generate(shell, &mut command, "phast", &mut script);
     io::stdout().write_all(&script).map(|()| Tally::default())
 }
 
 /// One page, with a section for each command.
-pub fn man() -> io::Result<Tally> {
-    let (mut command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+pub fn man(command: Command) -> io::Result<Tally> {
+    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
     command.build();
     let man = Man::new(command.clone());
     for render in

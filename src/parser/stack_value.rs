@@ -4,7 +4,7 @@ use crate::source::Span;
 
 /// The value of a symbol: a child for the tree, some flags, or an open list.
 #[derive(Clone, Copy)]
-pub(super) struct Slot<'a> {
+pub(super) struct StackValue<'a> {
     pub word: Word<'a>,
     /// All the symbol's bytes, with any parentheses. For a symbol without tokens, `start` may lie after `end`.
     pub span: Span,
@@ -12,20 +12,20 @@ pub(super) struct Slot<'a> {
     pub line: u32,
 }
 
-pub(super) const NULL: Slot<'static> = Slot { word: Word::NULL, span: Span::new(0, 0), line: 0 };
+pub(super) const NULL: StackValue<'static> = StackValue { word: Word::NULL, span: Span::new(0, 0), line: 0 };
 
 #[inline(always)]
-pub(super) fn flags(flags: impl StoredFlags) -> Slot<'static> {
-    Slot { word: Word::plain(flags.stored().into()), ..NULL }
+pub(super) fn flags(flags: impl StoredFlags) -> StackValue<'static> {
+    StackValue { word: Word::plain(flags.stored().into()), ..NULL }
 }
 
 /// The flags of several symbols together.
 #[inline(always)]
-pub(super) fn joined_flags<const N: usize>(symbols: [Slot<'_>; N]) -> u16 {
+pub(super) fn joined_flags<const N: usize>(symbols: [StackValue<'_>; N]) -> u16 {
     symbols.iter().fold(0, |all, symbol| all | symbol.word.as_plain().unwrap_or(0) as u16)
 }
 
-impl<'a> Slot<'a> {
+impl<'a> StackValue<'a> {
     #[inline(always)]
     pub fn flags<F: StoredFlags>(self) -> F {
         F::from_stored(joined_flags([self]))

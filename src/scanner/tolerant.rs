@@ -8,7 +8,7 @@ use crate::ast::raw::Word;
 impl<'a> Scanner<'a, &'a Arena> {
     /// The next token, with a value and a right line count even if it leaves a failure.
     #[inline]
-    pub fn forgiven_token(&mut self) -> TokenKind {
+    pub fn tolerant_token(&mut self) -> TokenKind {
         self.value = Word::NULL;
         let token = self.next_token();
         let is_cut_off = token == TokenKind::T_ENCAPSED_AND_WHITESPACE && self.value.is_null();
@@ -64,7 +64,7 @@ impl<'a> Scanner<'a, &'a Arena> {
     }
 
     /// The bytes that were read twice, to find the ends of heredocs.
-    pub fn bytes_foreseen(&self) -> usize {
-        self.heredocs.bytes_foreseen
+    pub fn bytes_read_ahead(&self) -> usize {
+        self.heredocs.bytes_read_ahead
     }
 }
