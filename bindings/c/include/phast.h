@@ -299,7 +299,7 @@ typedef struct PhastSpan {
 
 // A syntax error, a warning or a deprecation.
 typedef struct PhastDiagnostic {
-    // "ParseError", "CompileError", "Warning" or "Deprecated".
+    // "ParseError", "CompileError", "Warning", "Deprecated" or "Notice".
     struct PhastBytes category;
     // PHP's message.
     struct PhastBytes message;
@@ -368,6 +368,12 @@ enum PhastStatus phast_error(const struct PhastResult *result, struct PhastDiagn
 enum PhastStatus phast_warning(const struct PhastResult *result,
                                size_t index,
                                struct PhastDiagnostic *warning);
+
+// Gives the code of the syntax error, such as "unexpected-token". It is never freed.
+enum PhastStatus phast_error_code(const struct PhastResult *result, struct PhastBytes *code);
+
+// Gives the code of a warning, counting from 0. It is never freed.
+enum PhastStatus phast_warning_code(const struct PhastResult *result, size_t index, struct PhastBytes *code);
 
 // Reads an item. Ids run from `PHAST_ROOT` without gaps, so a loop over them visits the whole tree.
 enum PhastStatus phast_item(const struct PhastResult *result, uint32_t id, struct PhastItem *item);
