@@ -42,6 +42,11 @@ mod file;
 
 mod document;
 pub mod names;
+
+mod built_ins;
+pub mod constants;
+
+mod check;
 mod printer;
 
 pub mod dump;
@@ -49,6 +54,7 @@ pub mod flow;
 
 pub use ast::typed;
 pub use ast::{Arena, Builder, Child, Field, Kind, Node, Step, Syntax, Tree, TreeError, Value, Visitor};
+pub use check::{Report, check, check_syntax, check_tree};
 pub use comments::{Comment, CommentKind, Placement};
 pub use compat::AstVersion;
 pub use document::Document;
@@ -58,7 +64,9 @@ pub use printer::{Rewrite, print_file, print_fragment};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
 pub use source::{Code, ErrorClass, Level, Related, Severity, SyntaxError, Warning, Wording};
 pub use source::{ColumnUnit, Lines, OneLine, Position, Span};
-pub use source::{MAX_ERRORS, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, UnknownRelease};
+pub use source::{
+    MAX_CHECK_STEPS, MAX_DEPTH, MAX_ERRORS, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, UnknownRelease,
+};
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]

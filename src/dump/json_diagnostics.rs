@@ -63,6 +63,9 @@ impl Object for Related {
 impl Object for RepairedError {
     fn push_members(&self, out: &mut Vec<u8>) {
         self.error.push_members(out);
+        if self.repair.is_empty() {
+            return;
+        }
         out.extend(br#","repair":"#);
         push_bytes(out, self.repair.as_bytes());
         out.extend(br#","edits":"#);

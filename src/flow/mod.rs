@@ -41,8 +41,7 @@ pub use store::Script;
 pub use verify::Violation;
 pub use visit::Visitor;
 
-/// The deepest tree that gets a graph. Each link of a chain such as `a . b . c` is one level.
-pub const MAX_DEPTH: u32 = 250_000;
+pub use crate::source::MAX_DEPTH;
 
 /// The most operands that the graphs of one file may have.
 pub const MAX_OPERANDS: usize = 6_000_000;

@@ -1,11 +1,11 @@
 //! Which arguments a callee can take by reference, as far as PHP and this one file tell.
 
-use std::sync::LazyLock;
-
 use foldhash::HashMap;
 
 use crate::ast::{Child, Field, Node, ParamFlags};
+use crate::built_ins;
 use crate::names::{Caseless, Resolved};
+use crate::source::Release;
 
 /// A set of positions among the arguments. The last bit stands for all the later ones too.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -82,6 +82,7 @@ impl Signature {
 /// The functions and methods at the top level of a file.
 #[derive(Default)]
 pub(super) struct Signatures<'a> {
+    release: Release,
     /// By the last part of the name.
     functions: HashMap<Caseless<'a>, (Vec<u8>, Positions)>,
     /// Only those that take a reference, whatever their class.
@@ -89,6 +90,10 @@ pub(super) struct Signatures<'a> {
 }
 
 impl<'a> Signatures<'a> {
+    pub fn new(release: Release) -> Self {
+        Self { release, ..Self::default() }
+    }
+
     pub fn add_function(&mut self, name: Resolved<'a>, function: Node<'a>) {
         let entry = (name.full.to_vec(), Positions::by_reference_in(function));
         self.functions.insert(Caseless(name.full.last_part()), entry);
@@ -111,8 +116,8 @@ impl<'a> Signatures<'a> {
             }
             signature.kept = *kept;
         }
-        match name.fallback.or(name.full.as_one_piece()).and_then(|global| BUILT_IN.get(&Caseless(global))) {
-            Some(built_in) if name.fallback.is_none() => *built_in,
+        match name.fallback.or(name.full.as_one_piece()).and_then(|global| built_in(global, self.release)) {
+            Some(built_in) if name.fallback.is_none() => built_in,
             // Another file may declare a function of this name in the namespace.
             Some(built_in) => Signature { kept: built_in.kept, special: built_in.special, ..signature },
             None => signature,
@@ -140,20 +145,14 @@ const BINDING_FUNCTIONS: [&str; 5] = [
     "oci_define_by_name",
 ];
 
-/// Each word is a name, then `:` before each position that is by reference, with `+` if it is variadic.
-static BUILT_IN: LazyLock<HashMap<Caseless<'static>, Signature>> = LazyLock::new(|| {
-    let listed = include_str!("built_in.txt").split_ascii_whitespace().map(|word| {
-        let (name, positions) = word.split_once(':').unwrap_or((word, ""));
-        let changed = positions.split_terminator(':').fold(Positions(0), |positions, text| {
-            let position = text.trim_end_matches('+').parse().expect("the table has a number here");
-            positions.with(position, text.ends_with('+'))
-        });
-        (name, Signature { changed, is_known: true, special: special(name), ..Signature::default() })
-    });
-    let binders =
-        BINDING_FUNCTIONS.map(|name| (name, Signature { kept: Positions::ALL, ..Signature::UNKNOWN }));
-    listed.chain(binders).map(|(name, signature)| (Caseless(name.as_bytes()), signature)).collect()
-});
+fn built_in(name: &[u8], release: Release) -> Option<Signature> {
+    if BINDING_FUNCTIONS.iter().any(|binder| name.eq_ignore_ascii_case(binder.as_bytes())) {
+        return Some(Signature { kept: Positions::ALL, ..Signature::UNKNOWN });
+    }
+    let function = built_ins::Function::find_anywhere(name, release)?;
+    let changed = function.references().fold(Positions(0), |all, it| all.with(it.position, it.is_variadic));
+    Some(Signature { changed, is_known: true, special: special(function.name()), ..Signature::default() })
+}
 
 fn special(name: &str) -> Option<Special> {
     Some(match name {

@@ -16,12 +16,12 @@
 mod name;
 mod scope;
 
-pub(crate) use name::Caseless;
+pub(crate) use name::{Caseless, last_part};
 pub use name::{FullName, Resolved, Symbol};
 use scope::Scope;
 
 use crate::ast::typed::{Name, Namespace};
-use crate::ast::{Field, Kind, Node, Tree};
+use crate::ast::{Field, Kind, NameKind, Node, Tree};
 
 /// The namespaces and imports of one file. Making it reads only the top-level statements.
 #[derive(Clone, Debug)]
@@ -87,6 +87,22 @@ impl<'a> Names<'a> {
         let qualification = Name::cast(name)?.flags();
         let (text, offset) = (name.child(Field::Name).bytes()?, name.span().start);
         Some(self.scope_at(offset).resolve(text, qualification, symbol, offset))
+    }
+
+    /// The same for a name without a backslash that has no node.
+    pub(crate) fn resolve_text(&self, text: &'a [u8], symbol: Symbol, offset: u32) -> Resolved<'a> {
+        self.scope_at(offset).resolve(text, NameKind::NotFullyQualified, symbol, offset)
+    }
+
+    /// What `alias` stands for at `offset`, and the first item of a `use` that says so.
+    pub(crate) fn import(
+        &self,
+        alias: &[u8],
+        symbol: Symbol,
+        offset: u32,
+    ) -> Option<(FullName<'a>, Node<'a>)> {
+        let import = self.scope_at(offset).import_of(alias, symbol, offset)?;
+        Some((FullName::new([import.prefix, import.item.name(), b""]), *import.item))
     }
 
     /// The namespace that holds the byte at `offset`. The global one is empty.

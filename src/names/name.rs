@@ -3,6 +3,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::ast::Arena;
+
 /// The three sorts of thing that have names. Each has its own imports and its own rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
@@ -98,6 +100,16 @@ impl<'a> FullName<'a> {
         }
     }
 
+    /// The name in one piece.
+    #[inline]
+    pub(crate) fn in_arena(self, arena: &'a Arena) -> &'a [u8] {
+        self.as_one_piece().unwrap_or_else(|| {
+            let mut bytes = bumpalo::collections::Vec::with_capacity_in(self.byte_len(), &arena.bump);
+            self.chunks().for_each(|chunk| bytes.extend_from_slice_copy(chunk));
+            bytes.into_bump_slice()
+        })
+    }
+
     fn chunks(self) -> impl Iterator<Item = &'a [u8]> {
         self.pieces.into_iter().filter(|piece| !piece.is_empty()).flat_map(|piece| [b"\\", piece]).skip(1)
     }
@@ -111,7 +123,7 @@ impl<'a> FullName<'a> {
     }
 }
 
-pub(super) fn last_part(name: &[u8]) -> &[u8] {
+pub(crate) fn last_part(name: &[u8]) -> &[u8] {
     name.rsplit(|&byte| byte == b'\\').next().unwrap_or(name)
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::name::{Caseless, FullName, Resolved, Symbol, is_literal, is_relative_class, last_part};
-use crate::ast::typed::Typed;
+use crate::ast::typed::{Typed, UseElem};
 use crate::ast::{NameKind, Node, UseKind};
 
 #[derive(Clone, Debug, Default)]
@@ -17,11 +17,11 @@ pub(super) struct Scope<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Import<'a> {
+pub(super) struct Import<'a> {
     /// An import holds only for the code after it.
     start: u32,
-    prefix: &'a [u8],
-    name: &'a [u8],
+    pub prefix: &'a [u8],
+    pub item: UseElem<'a>,
 }
 
 impl<'a> Scope<'a> {
@@ -38,13 +38,23 @@ impl<'a> Scope<'a> {
         };
         for item in items {
             let alias = item.alias().unwrap_or_else(|| last_part(item.name()));
-            let import = Import { start: statement.span().start, prefix, name: item.name() };
+            let import = Import { start: statement.span().start, prefix, item };
             match if item.flags() == UseKind::Unstated { shared_kind } else { item.flags() } {
                 UseKind::Function => self.functions.entry(Caseless(alias)).or_insert(import),
                 UseKind::Const => self.constants.entry(alias).or_insert(import),
                 _ => self.classes.entry(Caseless(alias)).or_insert(import),
             };
         }
+    }
+
+    #[inline]
+    pub fn import_of(&self, alias: &[u8], symbol: Symbol, offset: u32) -> Option<Import<'a>> {
+        let import = match symbol {
+            Symbol::Class => self.classes.get(&Caseless(alias)).copied(),
+            Symbol::Function => self.functions.get(&Caseless(alias)).copied(),
+            Symbol::Constant => self.constants.get(alias).copied(),
+        };
+        import.filter(|import| import.start <= offset)
     }
 
     #[inline]
@@ -64,14 +74,12 @@ impl<'a> Scope<'a> {
         }
         let separator = memchr::memchr(b'\\', text);
         let (import, rest) = match (separator, symbol) {
-            (Some(at), _) => (self.classes.get(&Caseless(&text[..at])), &text[at + 1..]),
+            (Some(at), _) => (self.import_of(&text[..at], Symbol::Class, offset), &text[at + 1..]),
             (None, Symbol::Class) if is_relative_class(text) => return certain(text.into()),
-            (None, Symbol::Class) => (self.classes.get(&Caseless(text)), &b""[..]),
-            (None, Symbol::Function) => (self.functions.get(&Caseless(text)), &b""[..]),
-            (None, Symbol::Constant) => (self.constants.get(text), &b""[..]),
+            (None, _) => (self.import_of(text, symbol, offset), &b""[..]),
         };
-        match import.filter(|import| import.start <= offset) {
-            Some(import) => certain(FullName::new([import.prefix, import.name, rest])),
+        match import {
+            Some(import) => certain(FullName::new([import.prefix, import.item.name(), rest])),
             None if separator.is_some() || symbol == Symbol::Class || self.namespace.is_empty() => {
                 certain(in_namespace)
             }

@@ -9,8 +9,21 @@ use walkdir::WalkDir;
 
 /// Each may import from those before it.
 const LAYERS: &[&str] = &[
-    "source", "ast", "scanner", "parser", "comments", "compat", "file", "document", "names", "printer",
-    "dump", "flow",
+    "source",
+    "ast",
+    "scanner",
+    "parser",
+    "comments",
+    "compat",
+    "file",
+    "document",
+    "names",
+    "built_ins",
+    "constants",
+    "check",
+    "printer",
+    "dump",
+    "flow",
 ];
 
 /// The words of each path that starts with `root::`, in a file or in all the files of a folder.

@@ -1,5 +1,6 @@
 //! Commands for those who work on phast: `cargo xtask --help`.
 
+mod built_ins;
 #[expect(dead_code, reason = "the build script uses the rest")]
 #[path = "../../src/codegen/mod.rs"]
 mod codegen;
@@ -24,6 +25,7 @@ enum Task {
         /// Only the sections whose names have one of these words
         sections: Vec<String>,
     },
+    BuiltIns(built_ins::Args),
     Generate(generate::Args),
     Grammar(grammar::Args),
     RoundTrip(round_trip::Args),
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
     shell.change_dir(repository());
     match task {
         Task::Corpus => corpus::fetch(&shell),
+        Task::BuiltIns(args) => built_ins::run(&args),
         Task::Generate(args) => generate::run(&args),
         Task::Grammar(args) => grammar::run(&args),
         Task::RoundTrip(args) => round_trip::run(&args),

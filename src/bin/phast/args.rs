@@ -5,27 +5,34 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use glob::Pattern;
 use phast::{Options, Release};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
     /// Files, folders, or - for standard input
-    #[arg(value_name = "PATH", required_unless_present = "code")]
+    #[arg(value_name = "PATH", required_unless_present_any = ["code", "files_from"])]
     pub paths: Vec<PathBuf>,
 
     /// Code without an opening tag, as for `php -r`
     #[arg(short = 'r', long, allow_hyphen_values = true)]
     pub code: Option<OsString>,
 
+    /// Take more paths from this file, or from standard input for -, one a line or with NULs between them
+    #[arg(long, value_name = "FILE")]
+    pub files_from: Option<PathBuf>,
+
     /// The extensions of the files to take from folders, in any letter case [default: php,phtml,inc]
     #[arg(long, value_name = "EXT", value_delimiter = ',')]
     pub extension: Vec<String>,
 
-    /// Leave out what has this name or path in a folder, such as vendor or '**/*Test.php'
-    #[arg(long, value_name = "GLOB", value_parser = |text: &str| Pattern::new(text.trim_end_matches('/')))]
-    pub exclude: Vec<Pattern>,
+    /// Leave out what has this name or path, such as vendor,tests/fixtures or '**/*{Test,Stub}.php'
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+
+    /// Also take what git ignores, and .git
+    #[arg(long)]
+    pub no_ignore: bool,
 
     /// How many files to work on at once [default: one for each core]
     #[arg(short, long, value_name = "N")]

@@ -2,12 +2,14 @@
 
 mod args;
 mod commands;
+mod exclusions;
 mod inputs;
 mod ordered;
 mod progress;
 mod report;
 mod run;
 mod terminal;
+mod walk;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -27,10 +29,10 @@ const EXAMPLES: &str = "\
 Examples:
   phast dump index.php                 Print the tree of a file
   phast dump -r 'echo 1 + 2;'          ... or of some code
-  phast check src --php 7.4,8.5        Find syntax errors for two releases
+  phast check src --php 7.4-8.5        Find what `php -l` finds on each release
   phast compare src                    Prove that real PHP gives the same trees
 
-Exit status: 0; 1 if an input has a syntax error; 2 for a wrong call or an unreadable path.";
+Exit status: 0; 1 if an input has an error; 2 for a wrong call, an unreadable path or no input.";
 
 #[derive(Subcommand)]
 enum Command {

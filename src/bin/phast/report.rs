@@ -35,12 +35,15 @@ pub fn error_in(
     if !source.is_empty() {
         text += &excerpt(source, lines, *span);
     }
-    text.extend(notes.iter().map(|note| format!("{MARGIN}      ={MARGIN:#} {note}\n")));
-    text
+    text + &self::notes(notes)
+}
+
+pub fn notes(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("{MARGIN}      ={MARGIN:#} {note}\n")).collect()
 }
 
 /// The error's column, if that is on PHP's line. For a token of several lines, PHP gives the last.
-pub fn column(error: &SyntaxError, lines: &Lines<'_>) -> Option<u32> {
+fn column(error: &SyntaxError, lines: &Lines<'_>) -> Option<u32> {
     (lines.position(error.span.start).line == error.line).then_some(error.column)
 }
 

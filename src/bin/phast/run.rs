@@ -1,6 +1,7 @@
 //! Runs a command's work on every input, on all cores.
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
@@ -16,6 +17,10 @@ use crate::progress;
 /// One input, read.
 pub struct Job<'a> {
     pub name: &'a [u8],
+    /// Unless it is standard input, or code from the command line.
+    pub path: Option<&'a Path>,
+    /// Its place among the inputs.
+    pub position: usize,
     /// An error if the source is too long to read.
     pub source: Result<&'a [u8], SyntaxError>,
     pub arena: &'a Arena,
@@ -36,12 +41,15 @@ impl<'a> Job<'a> {
 pub enum Verdict {
     Passed,
     Failed,
+    Skipped,
+    Unreadable,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Tally {
     pub passed: usize,
     pub failed: usize,
+    pub skipped: usize,
     pub unreadable: usize,
 }
 
@@ -54,6 +62,7 @@ impl Tally {
         Self {
             passed: self.passed + other.passed,
             failed: self.failed + other.failed,
+            skipped: self.skipped + other.skipped,
             unreadable: self.unreadable + other.unreadable,
         }
     }
@@ -84,7 +93,7 @@ fn run<Work>(
 where
     Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
 {
-    let inputs = Inputs::new(args);
+    let inputs = Inputs::new(args)?;
     let is_one_of_many = inputs.may_be_many();
     let cores = || args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     let threads = if is_one_of_many { cores() } else { 1 };
@@ -104,7 +113,9 @@ where
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some((position, input)) = next() {
             output.begin(position);
-            if let Err(error) = worker.take(input, &mut output).and_then(|()| output.end()) {
+            if let Err(error) =
+                worker.take(&inputs, (position, input), &mut output).and_then(|()| output.end())
+            {
                 ordered.abort(error);
                 break;
             }
@@ -125,7 +136,11 @@ where
         others.into_iter().map(|other| other.join().expect("a worker panicked")).fold(own, Tally::plus)
     });
     bar.finish_and_clear();
-    ordered.finish().map(|()| tally)
+    ordered.finish()?;
+    if tally == Tally::default() {
+        inputs.refuse_emptiness()?;
+    }
+    Ok(tally)
 }
 
 struct Worker<Work> {
@@ -137,9 +152,15 @@ struct Worker<Work> {
 }
 
 impl<Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>> Worker<Work> {
-    fn take(&mut self, mut input: Input, output: &mut Output<'_>) -> io::Result<()> {
-        let is_loop = input.is_loop();
-        let read = input.read(&mut self.source);
+    fn take(
+        &mut self,
+        inputs: &Inputs<'_>,
+        (position, mut input): (usize, Input),
+        output: &mut Output<'_>,
+    ) -> io::Result<()> {
+        let (is_loop, is_file) = (input.is_loop(), input.is_file());
+        let read = inputs.read(&mut input, &mut self.source);
+        let path = is_file.then_some(&*input.name);
         let name = input.name.as_os_str().as_encoded_bytes();
         let source = match read {
             Ok(()) if is_loop => {
@@ -156,11 +177,13 @@ impl<Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>> Worker<Work>
         };
         self.arena.reset();
         match (self.work)(
-            &Job { name, source, arena: &self.arena, is_one_of_many: self.is_one_of_many },
+            &Job { name, path, position, source, arena: &self.arena, is_one_of_many: self.is_one_of_many },
             output,
         )? {
             Verdict::Passed => self.tally.passed += 1,
             Verdict::Failed => self.tally.failed += 1,
+            Verdict::Skipped => self.tally.skipped += 1,
+            Verdict::Unreadable => self.tally.unreadable += 1,
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ impl<'a> Lowerer<'a> {
             self.assign_to(target, value, mode, node);
             return self.draft.snapshot(value, Mode::Read, node);
         }
-        let prepared = self.prepare_target(target, node);
+        let prepared = self.prepare_target(target);
         let value = self.expression(value);
         let place = self.fetch(prepared, Mode::Write);
         self.store(place, value, node)
@@ -27,7 +27,7 @@ impl<'a> Lowerer<'a> {
     #[inline(never)]
     pub(super) fn reference_assignment(&mut self, assignment: typed::AssignRef<'a>) -> Id {
         let (node, target, source) = (*assignment, *assignment.var(), *assignment.expr());
-        let prepared = self.prepare_target(target, node);
+        let prepared = self.prepare_target(target);
         let source = self.reference(source);
         let place = self.fetch(prepared, Mode::Write);
         let target = self.referenced(place);
@@ -37,7 +37,7 @@ impl<'a> Lowerer<'a> {
     #[inline(never)]
     pub(super) fn compound_assignment(&mut self, assignment: typed::AssignOp<'a>) -> Id {
         let (node, operator) = (*assignment, assignment.flags());
-        let prepared = self.prepare_target(*assignment.var(), node);
+        let prepared = self.prepare_target(*assignment.var());
         let old = (operator == BinaryOp::Coalesce).then(|| self.fetch_again(prepared, Mode::Quiet).id);
         let assign = |this: &mut Self| {
             let mut value = this.expression(assignment.expr());

@@ -50,9 +50,9 @@ impl<'a> Lowerer<'a> {
         let ways_out = self.jumps.finallies.pop().map(|finally| finally.ways_out).unwrap_or_default();
 
         self.draft.enter(entry, finally_body);
-        let outer = self.jumps.finally_body.replace(finally_body.span());
+        let outer = std::mem::replace(&mut self.jumps.is_in_finally, true);
         self.statement(finally);
-        self.jumps.finally_body = outer;
+        self.jumps.is_in_finally = outer;
         let labels: Vec<Label> = ways_out.iter().map(|_| self.draft.label()).collect();
         self.draft
             .add(OpKind::EndFinally, finally_body)

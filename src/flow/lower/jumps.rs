@@ -1,14 +1,13 @@
-//! `break`, `continue`, `goto` and `return`, and the errors that PHP's compiler has for them.
+//! `break`, `continue`, `goto` and `return`. `check` finds those that are wrong.
 
 use foldhash::HashMap;
 
 use super::Lowerer;
 use super::exceptions::Finally;
-use crate::ast::{Child, Field, Kind, Node, Value};
+use crate::ast::{Child, Kind, Node, typed};
 use crate::flow::draft::Label;
 use crate::flow::store::Id;
 use crate::flow::{Access, OpKind, Role};
-use crate::source::{Span, message};
 
 /// What the present statement can jump to, and through.
 #[derive(Default)]
@@ -18,10 +17,9 @@ pub(super) struct Jumps<'a> {
     loops: Vec<[Target; 2]>,
     /// Those whose `try` or `catch` holds the statement, the innermost last.
     pub finallies: Vec<Finally>,
-    /// The innermost `finally` block that holds the statement.
-    pub finally_body: Option<Span>,
+    pub is_in_finally: bool,
     /// Found when the first one is needed.
-    labels: Option<HashMap<&'a [u8], NamedLabel<'a>>>,
+    labels: Option<HashMap<&'a [u8], Target>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,13 +27,6 @@ pub(super) struct Target {
     pub label: Label,
     /// Its offset in the source, which tells the `try` statements that a jump to it leaves.
     pub offset: u32,
-}
-
-#[derive(Clone, Copy)]
-struct NamedLabel<'a> {
-    target: Target,
-    /// The innermost loop, switch or `finally` block around it. No jump may come from outside.
-    fence: Option<Node<'a>>,
 }
 
 impl Jumps<'_> {
@@ -59,72 +50,48 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn break_or_continue(&mut self, depth: Child<'a>, node: Node<'a>) {
         let is_continue = node.kind() == Kind::Continue;
-        let word = if is_continue { "continue" } else { "break" };
-        let levels = match depth.value() {
-            Value::Null => 1,
-            Value::Int(levels @ 1..) => levels,
-            Value::Node(_) => return self.fail(node, message::jump_level_not_literal(word)),
-            _ => return self.fail(node, message::jump_level_not_positive(word)),
-        };
+        let levels =
+            if depth.is_null() { Some(1) } else { depth.int().and_then(|it| usize::try_from(it).ok()) };
         let loops = &self.jumps.loops;
-        match usize::try_from(levels).ok().and_then(|levels| loops.len().checked_sub(levels)) {
-            Some(index) => self.jump_out(loops[index][usize::from(is_continue)], node),
-            None if loops.is_empty() => self.fail(node, message::jump_outside_loop(word)),
-            None => self.fail(node, message::jump_too_many_levels(word, levels)),
+        match levels.and_then(|levels| loops.get(loops.len().checked_sub(levels)?)) {
+            Some(targets) => self.jump_out(targets[usize::from(is_continue)], node),
+            None => _ = self.check_jumps(),
         }
     }
 
     pub(super) fn goto(&mut self, name: &'a [u8], node: Node<'a>) {
-        let Some(NamedLabel { target, fence }) = self.named_label(name) else {
-            return self.fail(node, message::undefined_label(name));
-        };
-        match fence.filter(|fence| !fence.span().contains(node.span())).map(Node::kind) {
-            Some(Kind::StmtList) => self.fail(node, message::jump_into_finally()),
-            Some(_) => self.fail(node, message::goto_into_loop()),
-            None => self.jump_out(target, node),
+        if let Some(target) = self.named_label(name) {
+            self.jump_out(target, node);
         }
     }
 
     pub(super) fn label_statement(&mut self, name: &'a [u8], node: Node<'a>) {
-        match self.named_label(name) {
-            Some(NamedLabel { target, .. }) if target.offset == node.span().start => {
-                self.draft.enter(target.label, node);
-            }
-            _ => self.fail(node, message::duplicate_label(name)),
+        if let Some(target) = self.named_label(name) {
+            self.draft.enter(target.label, node);
         }
     }
 
-    fn named_label(&mut self, name: &[u8]) -> Option<NamedLabel<'a>> {
+    fn named_label(&mut self, name: &[u8]) -> Option<Target> {
+        self.check_jumps().then_some(())?;
         let labels = self.jumps.labels.take().unwrap_or_else(|| self.find_labels());
         self.jumps.labels.insert(labels).get(name).copied()
     }
 
-    fn find_labels(&mut self) -> HashMap<&'a [u8], NamedLabel<'a>> {
+    fn find_labels(&mut self) -> HashMap<&'a [u8], Target> {
         let mut labels = HashMap::default();
-        let mut pending = Vec::from_iter(self.jumps.body.node().map(|body| (body, None)));
-        while let Some((node, mut fence)) = pending.pop() {
-            match node.kind() {
-                Kind::Label => {
-                    let target = Target { label: self.draft.label(), offset: node.span().start };
-                    let name = node.child(Field::Name).bytes().unwrap_or_default();
-                    labels.entry(name).or_insert(NamedLabel { target, fence });
-                }
-                Kind::While | Kind::DoWhile | Kind::For | Kind::Foreach | Kind::Switch => fence = Some(node),
-                kind if kind.is_declaration() => continue,
-                _ => {}
+        self.search(self.jumps.body, |this, node| {
+            if let Some(label) = typed::Label::cast(node) {
+                labels.insert(label.name(), Target { label: this.draft.label(), offset: node.span().start });
             }
-            let finally = node.child(Field::Finally).node();
-            let fence_of = |child| if finally == Some(child) { finally } else { fence };
-            pending.extend(node.nodes().rev().map(|child| (child, fence_of(child))));
-        }
+            !node.kind().is_declaration()
+        });
         labels
     }
 
     fn jump_out(&mut self, target: Target, node: Node<'a>) {
-        if self.jumps.finally_body.is_some_and(|body| !body.range().contains(&(target.offset as usize))) {
-            self.fail(node, message::jump_out_of_finally());
+        if !self.jumps.is_in_finally || self.check_jumps() {
+            self.go_to(target, node);
         }
-        self.go_to(target, node);
     }
 
     pub(super) fn return_statement(&mut self, value: Child<'a>, node: Node<'a>) {

@@ -19,10 +19,13 @@ use super::ssa::Converter;
 use super::store::{Constant, FunctionRow, Id, NONE, Script};
 use super::{MAX_DEPTH, MAX_OPERANDS, Marks};
 use crate::ast::{Child, Kind, Node, Tree, typed};
+use crate::check;
 use crate::names::Names;
 use crate::source::{Diagnostic, Message, Release, SyntaxError, message};
 
 struct Lowerer<'a> {
+    /// Until its jumps have been checked.
+    unchecked: Option<Tree<'a>>,
     script: Script<'a>,
     source: &'a [u8],
     release: Release,
@@ -105,10 +108,11 @@ impl<'a> Lowerer<'a> {
         let mut script = Script::empty(Names::new(tree), tree.source().len());
         script.functions.push(FunctionRow::new(tree.root(), None, Child::NULL, NONE));
         Self {
+            unchecked: Some(tree.clone()),
             script,
             source: tree.source(),
             release: tree.release(),
-            signatures: Signatures::default(),
+            signatures: Signatures::new(tree.release()),
             hoisted: Vec::new(),
             interned: HashMap::default(),
             globals: globals::Globals::default(),
@@ -170,6 +174,15 @@ impl<'a> Lowerer<'a> {
     fn has_room(&mut self, more: usize, node: Node<'a>) -> bool {
         if self.script.operands.len() + self.draft.operands.len() + self.waiting.len() + more > MAX_OPERANDS {
             self.fail(node, message::limit_graph_size(MAX_OPERANDS));
+        }
+        self.error.is_none()
+    }
+
+    /// Few files have a jump that may be wrong, so only those pay for the check. Tells whether to go on.
+    #[cold]
+    fn check_jumps(&mut self) -> bool {
+        if let Some(tree) = self.unchecked.take().filter(|_| self.error.is_none()) {
+            self.error = check::flow_error(&tree);
         }
         self.error.is_none()
     }

@@ -7,7 +7,7 @@ use super::{Lowerer, variable_name};
 use crate::ast::{BinaryOp, Child, Kind, Node, Syntax};
 use crate::flow::store::Id;
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
-use crate::source::{Feature, message};
+use crate::source::Feature;
 
 /// A fetch whose offset or name is worked out.
 #[derive(Clone, Copy)]
@@ -139,11 +139,11 @@ impl<'a> Lowerer<'a> {
     }
 
     /// For a place that is fetched after other work, which no `?->` may skip.
-    pub(super) fn prepare_target(&mut self, target: Child<'a>, node: Node<'a>) -> Prepared {
+    pub(super) fn prepare_target(&mut self, target: Child<'a>) -> Prepared {
         let outer = self.short_circuit.take();
         let prepared = self.prepare(target, Mode::Write);
         if std::mem::replace(&mut self.short_circuit, outer).is_some() {
-            self.fail(node, message::write_to_nullsafe());
+            self.check_jumps();
         }
         prepared
     }

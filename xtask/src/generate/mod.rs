@@ -2,6 +2,7 @@
 
 mod derivation;
 mod spelling;
+mod templates;
 
 use std::collections::HashSet;
 use std::fs;
@@ -30,16 +31,37 @@ pub struct Args {
     /// Write only programs that parse. Otherwise one in three is broken by one token
     #[arg(long)]
     valid: bool,
+    /// Write programs that parse, for the compiler's checks: they repeat names, and extend classes
+    #[arg(long, conflicts_with = "valid")]
+    for_check: bool,
     /// Where to write 0.php, 1.php and so on
     folder: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let grammar = Grammar::derive(&crate::read_definition(GRAMMAR_FILE)?, args.php)?;
     let options = phast::Options::default().release(args.php.to_string().parse()?);
+    fs::create_dir_all(&args.folder)?;
+    if args.for_check { from_templates(args, &options) } else { from_grammar(args, &options) }
+}
+
+fn from_templates(args: &Args, options: &phast::Options) -> Result<()> {
+    let (templates, mut rng) = (templates::Templates::read()?, Rng::with_seed(args.seed));
+    let mut written = 0;
+    while written < args.count {
+        let source = templates.program(&mut rng)?;
+        if phast::parse(&phast::Arena::new(), &source, options).is_ok() {
+            fs::write(args.folder.join(format!("{written}.php")), source)?;
+            written += 1;
+        }
+    }
+    println!("Wrote {written} programs.");
+    Ok(())
+}
+
+fn from_grammar(args: &Args, options: &phast::Options) -> Result<()> {
+    let grammar = Grammar::derive(&crate::read_definition(GRAMMAR_FILE)?, args.php)?;
     let (deriver, mut rng) = (Deriver::new(&grammar), Rng::with_seed(args.seed));
     let productions: Vec<_> = grammar.productions().collect();
-    fs::create_dir_all(&args.folder)?;
 
     let (mut reached, mut written) = (HashSet::new(), 0);
     for &target in productions.iter().cycle() {
@@ -52,7 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
             spelling::break_one(&mut sentence.tokens, &grammar, &mut rng);
         }
         let source = spelling::spell(&sentence.tokens, &grammar, &mut rng);
-        if !args.valid || phast::parse(&phast::Arena::new(), &source, &options).is_ok() {
+        if !args.valid || phast::parse(&phast::Arena::new(), &source, options).is_ok() {
             fs::write(args.folder.join(format!("{written}.php")), source)?;
             written += 1;
         }

@@ -1,4 +1,5 @@
 mod difference;
+mod lint;
 mod php;
 
 use std::io::{self, Write};
@@ -16,18 +17,23 @@ use crate::ordered::Output;
 use crate::report::counted;
 use crate::run::{Job, Tally, Verdict, judge_all_inputs};
 
-/// Check that a real PHP with the ast extension gives the same trees, errors and warnings
+/// Check that a real PHP gives the same trees, errors and warnings
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   phast compare src
   phast compare --php-binary php8.4 --ast-version 90 vendor
+  phast compare --lint src
 
 Exit status: 0; 1 if a file differs; 2 for a wrong call, an unreadable path or an unusable PHP.")]
 pub struct Args {
     /// The PHP to run. phast reads the files as that release
     #[arg(long, value_name = "PATH", default_value = "php")]
     php_binary: PathBuf,
+
+    /// Compare `phast check` with `php -l`, which needs no extension, and not the trees with php-ast's
+    #[arg(long, conflicts_with = "ast_version")]
+    lint: bool,
 
     /// The version of php-ast's format [default: the newest that both have]
     #[arg(long, value_name = "N")]
@@ -38,6 +44,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> io::Result<Tally> {
+    if args.lint {
+        let (tally, version, known) = lint::run(&args.php_binary, &args.input)?;
+        return summarize(tally, &format!("`php -l` of PHP {version}"), known);
+    }
     let comparison = Comparison::new(args)?;
     // One PHP does all the work unless more are asked for.
     let input = InputArgs { jobs: args.input.jobs.or(Some(NonZeroUsize::MIN)), ..args.input.clone() };
@@ -45,12 +55,12 @@ pub fn run(args: &Args) -> io::Result<Tally> {
         judge_all_inputs(&input, || |job: &Job<'_>, out: &mut Output<'_>| comparison.compare(job, out))?;
 
     let Comparison { other_side, view, known, .. } = comparison;
-    let (files, known) = (counted(tally.passed + tally.failed, "file"), known.into_inner());
-    let mut summary = format!(
-        "Compared {files} with {other_side}, AST version {}: {} differ",
-        view.version(),
-        tally.failed
-    );
+    summarize(tally, &format!("{other_side}, AST version {}", view.version()), known.into_inner())
+}
+
+fn summarize(tally: Tally, other_side: &str, known: usize) -> io::Result<Tally> {
+    let files = counted(tally.passed + tally.failed, "file");
+    let mut summary = format!("Compared {files} with {other_side}: {} differ", tally.failed);
     summary.extend((known > 0).then(|| format!(", and {known} only for a known reason")));
     crate::report::summary(&(summary + "."))?;
     Ok(tally)

@@ -10,7 +10,7 @@ const ADVICE: &str = "Install PHP with the ast extension (on Debian and Ubuntu: 
                       elsewhere: pecl install ast), or name another PHP with --php-binary";
 
 /// The settings that change what PHP prints, at the values that phast stands for.
-const SETTINGS: [&str; 10] = [
+pub const SETTINGS: [&str; 10] = [
     "display_errors=0",
     "error_append_string=",
     "error_prepend_string=",

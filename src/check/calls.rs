@@ -1,0 +1,260 @@
+//! Calls and their arguments. How an argument is compiled depends on whether the callee is known.
+
+use super::checker::Checker;
+use super::class_names::{ClassReference, Relative};
+use super::expressions::Operand;
+use super::model::{Function, Passing, Visibility};
+use super::variables::{Access, is_call, is_named, is_nullsafe_chain, is_variable};
+use crate::ast::typed::{self, Argument, Arguments, FromChild, Name, NameOrExpr};
+use crate::ast::{Child, Field, Grouping, Kind, Modifiers, Node};
+use crate::built_ins;
+use crate::constants::Constant;
+use crate::names::{Caseless, Symbol};
+use crate::source::{Feature, message};
+
+#[derive(Clone, Copy)]
+pub(super) enum Callee<'a> {
+    Declared(&'a Function<'a>),
+    BuiltIn(built_ins::Function),
+}
+
+impl Callee<'_> {
+    fn passing_at(self, position: usize) -> Passing {
+        match self {
+            Self::Declared(function) => {
+                function.parameter(position).map_or(Passing::ByValue, |it| it.passing)
+            }
+            Self::BuiltIn(function) => {
+                let found = function
+                    .references()
+                    .find(|it| it.position == position || (it.is_variadic && it.position < position));
+                found.map_or(Passing::ByValue, |it| {
+                    if it.is_required { Passing::ByReference } else { Passing::EitherWay }
+                })
+            }
+        }
+    }
+
+    fn passing_of(self, name: &[u8]) -> Option<Passing> {
+        match self {
+            Self::Declared(function) => function.parameters[..function.fixed_count()]
+                .iter()
+                .find(|it| it.name == name)
+                .map(|it| it.passing),
+            Self::BuiltIn(function) => {
+                let found = function.references().find(|it| it.name.as_bytes() == name && !it.is_variadic);
+                Some(found.map_or(Passing::ByValue, |it| self.passing_at(it.position)))
+            }
+        }
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn call(&mut self, call: typed::Call<'a>, access: Access) -> Operand<'a> {
+        let NameOrExpr::Name(name) = call.expr() else {
+            self.expression(call.expr());
+            return self.arguments(call.args(), None);
+        };
+        if call.has_internal_flag(Node::ADDED_BY_PHP_AST) {
+            let operand = self.with_known_result(call.args().next().into(), Constant::Bool(true));
+            return if name.name() == b"exit" { operand } else { Operand::Temporary };
+        }
+        let callee = self.known_function(name);
+        if let Some(Callee::BuiltIn(function)) = callee
+            && let Some(result) = self.inlined_call(function.name(), call, access)
+        {
+            self.function.last_inlined_call = Some(*call).filter(|_| !matches!(result, Operand::Referable));
+            return result;
+        }
+        self.arguments(call.args(), callee)
+    }
+
+    fn known_function(&self, name: Name<'a>) -> Option<Callee<'a>> {
+        let resolved = self.names.resolve(*name, Symbol::Function).filter(|name| name.fallback.is_none())?;
+        let name = resolved.full.in_arena(self.arena);
+        let built_in = built_ins::Function::find(name, self.release).map(Callee::BuiltIn);
+        built_in.or_else(|| self.functions.get(&Caseless(name)).copied().map(Callee::Declared))
+    }
+
+    pub(super) fn method_call(&mut self, call: Node<'a>) -> Operand<'a> {
+        let (object, arguments) = (call.child(Field::Expr), Arguments::from_child(call.child(Field::Args)));
+        let is_this = is_named(object, b"this");
+        if !is_this {
+            self.expression(object);
+        }
+        let name = self.method_name(call.child(Field::Method));
+        let has_this = is_this && (self.function.has_this || !self.has(Feature::ThisMayBeMissing));
+        let class =
+            self.class.filter(|_| has_this && self.has(Feature::MethodsAreLookedUp) && self.is_scope_known());
+        let method = class.zip(name).and_then(|(class, name)| self[class].methods.get(Caseless(name)));
+        let callee = method.filter(|method| method.is(Modifiers::PRIVATE | Modifiers::FINAL));
+        let result = self.arguments(arguments.clone(), callee.map(Callee::Declared));
+        let is_nullsafe = || !is_this && is_nullsafe_chain(call.into());
+        if arguments.makes_closure() && is_nullsafe() {
+            self.fault(message::closure_of_nullsafe_call(), call.span());
+        }
+        result
+    }
+
+    fn method_name(&mut self, name: Child<'a>) -> Option<&'a [u8]> {
+        match self.expression(name) {
+            Operand::Constant(Constant::String(text)) => {
+                name.bytes().or_else(|| self.read(text, name.span()?))
+            }
+            Operand::Constant(_) => {
+                self.fault(message::method_name_not_string(), name.span()?);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn static_call(&mut self, call: typed::StaticCall<'a>) -> Operand<'a> {
+        if self.parent_hook_call(call).is_some() {
+            return self.arguments(call.args(), None);
+        }
+        let class = self.class_reference(call.class());
+        let name = self.method_name(*call.method()).filter(|name| !name.eq_ignore_ascii_case(b"__construct"));
+        let is_needed = !call.args().is_empty() && self.has(Feature::MethodsAreLookedUp);
+        let callee = name.filter(|_| is_needed).and_then(|name| self.known_static_method(class, name));
+        self.arguments(call.args(), callee.map(Callee::Declared))
+    }
+
+    fn known_static_method(&mut self, class: ClassReference<'a>, name: &'a [u8]) -> Option<&'a Function<'a>> {
+        let class_name = match class {
+            ClassReference::Written(written) => self.class_name(written),
+            ClassReference::Computed(name) => name,
+            ClassReference::Relative(Relative::Own) if self.is_scope_known() => {
+                return self[self.class?].methods.get(Caseless(name));
+            }
+            _ => return None,
+        };
+        let own = self.class.filter(|&own| self[own].name.eq_ignore_ascii_case(class_name));
+        let class = self.bound_class(class_name).or(own)?;
+        let is_visible =
+            |it: &&Function<'_>| Visibility::of(it.flags) == Visibility::Public || self.class == Some(class);
+        self[class]
+            .methods
+            .get(Caseless(name))
+            .filter(|it| is_visible(it) || !self.has(Feature::LookUpRespectsVisibility))
+    }
+
+    /// Checks a call if it has the form `parent::$name::get()`.
+    fn parent_hook_call(&mut self, call: typed::StaticCall<'a>) -> Option<()> {
+        let property = typed::StaticProp::cast(call.class())
+            .filter(|it| it.flags() == Grouping::Bare && self.has(Feature::AbstractProperty))?;
+        Name::cast(property.class()).filter(|class| Relative::of(class.name()) == Some(Relative::Parent))?;
+        let hook = call
+            .method()
+            .bytes()
+            .filter(|hook| hook.eq_ignore_ascii_case(b"get") || hook.eq_ignore_ascii_case(b"set"))?;
+        let name = property
+            .prop()
+            .node()
+            .is_none()
+            .then(|| self.literal(*property.prop()))??
+            .to_text(self.arena)
+            .in_one_piece(self.arena);
+        let fault = match self.function.hook {
+            _ if self.class.is_none() => message::no_class_scope("parent"),
+            _ if call.args().makes_closure() => message::closure_of_parent_hook(),
+            None => message::misplaced_parent_hook_call(name, hook),
+            Some((own_name, _)) if own_name != name => {
+                message::misplaced_parent_hook_call_other_property(name, hook, own_name)
+            }
+            Some((_, own_hook)) if !hook.eq_ignore_ascii_case(own_hook.as_bytes()) => {
+                message::misplaced_parent_hook_call_other_hook(name, hook, own_hook)
+            }
+            Some(_) => return Some(()),
+        };
+        self.fault(fault, call.span());
+        Some(())
+    }
+
+    /// `value |> callee`
+    pub(super) fn pipe(&mut self, node: typed::BinaryOp<'a>) -> Operand<'a> {
+        let callee = *node.right();
+        if callee.node().is_some_and(|it| it.kind() == Kind::ArrowFunc && it.span().end == node.span().end) {
+            self.fault(message::bare_arrow_function_in_pipe(), callee.span().unwrap_or_default());
+        }
+        self.consume(node.left());
+        match typed::MethodCall::cast(callee) {
+            // PHP calls the method, and makes no closure.
+            Some(call) if call.args().makes_closure() => {
+                self.expression(call.expr());
+                self.method_name(*call.method());
+            }
+            _ => _ = self.expression(callee),
+        }
+        Operand::Referable
+    }
+
+    pub(super) fn arguments(
+        &mut self,
+        arguments: Arguments<'a>,
+        mut callee: Option<Callee<'a>>,
+    ) -> Operand<'a> {
+        self.emit();
+        let list = arguments.list().and_then(|list| Child::from(list).node());
+        let (mut is_after_unpack, mut is_after_name) = (false, false);
+        for (position, argument) in arguments.clone().enumerate() {
+            let span = || Child::from(argument).span().unwrap_or_default();
+            match argument {
+                Argument::Unpack(unpack) => {
+                    if std::mem::take(&mut is_after_name) {
+                        self.fault(message::unpacking_after_named_argument(), span());
+                    }
+                    (is_after_unpack, callee) = (true, None);
+                    self.expression(unpack.expr());
+                }
+                Argument::NamedArg(named) => {
+                    if is_after_unpack {
+                        self.fault(message::named_argument_after_unpacking(), span());
+                    }
+                    is_after_name = true;
+                    let passing = callee
+                        .filter(|_| is_variable(named.expr().into()))
+                        .and_then(|callee| callee.passing_of(named.name()));
+                    self.argument(named.expr().into(), || passing, list);
+                }
+                Argument::PlaceholderArg(_) => {}
+                Argument::Expr(value) => {
+                    if std::mem::take(&mut is_after_unpack) {
+                        self.fault(message::positional_argument_after_unpacking(), span());
+                    } else if std::mem::take(&mut is_after_name) {
+                        self.fault(message::positional_argument_after_named(), span());
+                    }
+                    self.argument(*value, || callee.map(|callee| callee.passing_at(position)), list);
+                }
+            }
+        }
+        if arguments.makes_closure() { Operand::Temporary } else { Operand::Referable }
+    }
+
+    #[inline(always)]
+    fn argument(&mut self, value: Child<'a>, passing: impl Fn() -> Option<Passing>, list: Option<Node<'a>>) {
+        if !is_variable(value) || self.is_globals(value) || is_nullsafe_chain(value) {
+            let is_value = matches!(self.expression(value), Operand::Constant(_) | Operand::Temporary);
+            if self.has(Feature::ValuesByReferenceAreRefused)
+                && is_value
+                && !is_call(value)
+                && passing() == Some(Passing::ByReference)
+            {
+                self.fault(message::value_passed_by_reference(), value.span().unwrap_or_default());
+            }
+            return;
+        }
+        match (passing(), list) {
+            (Some(Passing::ByValue), _) => _ = self.variable(value, Access::Read),
+            (Some(_), _) => _ = self.variable(value, Access::Write),
+            (None, Some(list))
+                if self.has(Feature::ReadsGiveTemporaries)
+                    && typed::Var::cast(value).is_some_and(|it| it.name().node().is_none()) =>
+            {
+                self.go_to(list);
+                self.delayed_variable(value, Access::Read);
+            }
+            (None, _) => _ = self.variable(value, Access::Argument),
+        }
+    }
+}
