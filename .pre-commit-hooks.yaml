@@ -1,6 +1,6 @@
 - id: phast-check
   name: phast check
-  description: Finds PHP syntax errors, without PHP
+  description: Reports what php -l reports, without PHP
   entry: phast check
   language: rust
   files: (?i)\.(php|phtml|inc)$

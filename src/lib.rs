@@ -71,6 +71,7 @@ pub use source::{
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/check.md")]
 #[doc = include_str!("../docs/flow.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/names.md")]

@@ -4,9 +4,14 @@ use super::checker::{Checker, Line};
 use super::expressions::Operand;
 use super::variables::{Access, is_call, is_named, is_superglobal, is_variable, is_writable};
 use crate::ast::typed::{self, Element};
-use crate::ast::{ArraySyntax, BinaryOp, Child, ElementBinding, Field, Kind, Node};
+use crate::ast::{ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Field, Kind, Node};
 use crate::constants::Folder;
 use crate::source::{Feature, message};
+
+/// The name of a variable that takes no operation to read.
+fn plain_name(child: Child<'_>) -> Option<&[u8]> {
+    typed::Var::cast(child)?.name().bytes().filter(|&name| name != b"this" && !is_superglobal(name))
+}
 
 impl<'a> Checker<'a> {
     fn result_of_assignment(&self) -> Operand<'a> {
@@ -28,9 +33,25 @@ impl<'a> Checker<'a> {
         if self.require_assignable(target) {
             self.delayed_variable(target, Access::Write);
         }
-        self.expression(value);
+        self.assigned_value(target, value, Feature::ListsTakeReferences);
         self.end_assignment(target);
         self.result_of_assignment()
+    }
+
+    /// In `$a[1] = $a` PHP copies the variable without compiling it, where the release has `copies`.
+    fn assigned_value(&mut self, target: Child<'a>, value: Child<'a>, copies: Feature) {
+        let is_own_base = |name| {
+            let mut chain = std::iter::successors(Some(target), |link| {
+                link.children().next().filter(|_| is_variable(*link))
+            });
+            chain.find(|link| link.kind() == Some(Kind::Var)).is_some_and(|base| is_named(base, name))
+        };
+        if !(target.kind() == Some(Kind::Dim)
+            && self.has(copies)
+            && plain_name(value).is_some_and(is_own_base))
+        {
+            self.expression(value);
+        }
     }
 
     fn end_assignment(&mut self, target: Child<'a>) {
@@ -60,7 +81,7 @@ impl<'a> Checker<'a> {
         match (typed::Array::cast(target), typed::Var::cast(target).and_then(|it| it.name().bytes())) {
             (Some(list), _) => self.destructure(list),
             (_, Some(b"this")) if self.has(Feature::ThisIsSpecial) => _ = self.require_assignable(target),
-            (_, Some(name)) if !is_superglobal(name) => _ = self.delayed_variable(target, Access::Write),
+            (_, Some(name)) if !is_superglobal(name) => _ = self.delayed_variable(target, Access::Read),
             _ => self.assign_computed(target, by_reference),
         }
     }
@@ -88,7 +109,7 @@ impl<'a> Checker<'a> {
             if self.require_writable(target) {
                 self.delayed_variable(target, Access::ReadWrite);
             }
-            self.expression(assign.expr());
+            self.assigned_value(target, *assign.expr(), Feature::CompoundAssignmentsCopy);
             return self.result_of_assignment();
         }
         let is_assignable = self.require_assignable(target);
@@ -96,7 +117,7 @@ impl<'a> Checker<'a> {
             self.variable(target, Access::Probe);
         }
         self.emit();
-        self.expression(assign.expr());
+        self.assigned_value(target, *assign.expr(), Feature::AssignmentsGiveTemporaries);
         if is_assignable {
             self.write_again(target);
         }
@@ -107,6 +128,15 @@ impl<'a> Checker<'a> {
     fn write_again(&mut self, target: Child<'a>) {
         let mut base = target;
         while matches!(base.kind(), Some(Kind::Dim | Kind::Prop)) {
+            if base.node().and_then(Node::flags) == Some(DimFlags::ALTERNATIVE_SYNTAX)
+                && !self.has(Feature::InnerBracesPass)
+            {
+                self.fault_on(
+                    self.number_of(Line::of(target)),
+                    message::offset_in_braces(),
+                    base.span().unwrap_or_default(),
+                );
+            }
             base = base.child(Field::Expr);
         }
         self.line = Line::of(target);
@@ -119,6 +149,9 @@ impl<'a> Checker<'a> {
         } else if !is_variable(base) && !is_call(base) {
             self.line = Line::of(base);
             self.fault(message::write_to_temporary(), span);
+        }
+        if let Some(last) = target.children().nth(1).filter(|last| !last.is_null()) {
+            self.line = Line::of(last);
         }
     }
 
@@ -153,8 +186,21 @@ impl<'a> Checker<'a> {
     }
 
     fn assign_list(&mut self, list: typed::Array<'a>, value: Child<'a>) -> Operand<'a> {
+        let is_copied = |name| {
+            self.has(Feature::ListsCopyVariables)
+                || (self.has(Feature::ListsTakeReferences)
+                    && list.descendants().any(|node| is_named(node, name)))
+        };
         let operand = if !self.has_references(list.into()) {
-            self.expression(value)
+            let name =
+                typed::Var::cast(value).and_then(|it| it.name().bytes()).filter(|name| !is_superglobal(name));
+            match name.filter(|name| is_copied(name)) {
+                Some(name) => {
+                    self.plain_variable(name, Access::Read, value.span().unwrap_or_default());
+                    Operand::Temporary
+                }
+                None => self.expression(value),
+            }
         } else if is_variable(value) || is_call(value) {
             if self.has(Feature::NullsafeReferencesAreRefused) {
                 self.refuse_nullsafe_reference(value);
@@ -167,11 +213,7 @@ impl<'a> Checker<'a> {
         };
         self.emit();
         self.destructure(list);
-        if let (Operand::Local, true) = (operand, self.has(Feature::DeclarationsBindAtOnce)) {
-            Operand::Temporary
-        } else {
-            operand
-        }
+        operand
     }
 
     fn destructure(&mut self, list: typed::Array<'a>) {

@@ -1,12 +1,14 @@
 //! Attributes. PHP checks their arguments, and where its own may stand.
 
 use super::checker::{Checker, Site};
+use super::class_names::Relative;
 use super::constant_expressions::Objects;
 use super::model::Initializer;
 use super::table::Table;
-use crate::ast::typed::{Argument, Attribute, Attributes};
-use crate::ast::{Child, ClassFlags};
-use crate::constants::Constant;
+use crate::ast::typed::{self, Argument, Attribute, Attributes, Name};
+use crate::ast::{Child, ClassFlags, Node};
+use crate::constants::{Constant, built_in_constant};
+use crate::names::{Resolved, Symbol};
 use crate::source::{Feature, Message, message};
 
 bitflags::bitflags! {
@@ -152,7 +154,7 @@ impl<'a> Checker<'a> {
         first
     }
 
-    fn fault_in_use(&self, attribute: &BuiltIn<'a>, target: Target) -> Option<Message> {
+    fn fault_in_use(&mut self, attribute: &BuiltIn<'a>, target: Target) -> Option<Message> {
         if attribute.mark == Marks::NO_DISCARD {
             return self.function.hook.map(|_| message::no_discard_on_hook());
         }
@@ -177,11 +179,37 @@ impl<'a> Checker<'a> {
                     (sort != "class")
                         .then(|| message::attribute_on_wrong_class("Attribute", sort, class.name))
                 }
-                None | Some(Constant::Int(0..128)) => None,
+                None => attribute.node.descendants().find_map(|node| self.fault_in_evaluation(node)),
+                Some(Constant::Int(0..128)) => None,
                 Some(Constant::Int(_)) => Some(message::attribute_flags()),
                 Some(other) => Some(message::attribute_flags_type(other.type_name())),
             },
             _ => None,
+        }
+    }
+
+    /// Some releases work out the flags of `#[Attribute]` at once, when few constants and classes exist.
+    fn fault_in_evaluation(&mut self, node: Node<'a>) -> Option<Message> {
+        if let Some(constant) = typed::Const::cast(node) {
+            let name = self.names.resolve(*constant.name(), Symbol::Constant)?;
+            let global = Resolved { full: name.fallback.map_or(name.full, Into::into), ..name };
+            return built_in_constant(global, self.release)
+                .is_none()
+                .then(|| message::attribute_flags_constant(name.full.to_vec()));
+        }
+        let fetch = typed::ClassConst::cast(node)?;
+        let (written, name) = (Name::cast(fetch.class())?, fetch.const_().bytes()?);
+        if let Some(relative) = Relative::of(written.name()) {
+            return Some(message::attribute_flags_scope(relative.word()));
+        }
+        let class = self.class_name(written);
+        match self.bound_class(class) {
+            None => Some(message::attribute_flags_class(class)),
+            Some(id) => self[id]
+                .constants
+                .get(name)
+                .is_none()
+                .then(|| message::attribute_flags_class_constant(class, name)),
         }
     }
 }

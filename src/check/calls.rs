@@ -6,11 +6,11 @@ use super::expressions::Operand;
 use super::model::{Function, Passing, Visibility};
 use super::variables::{Access, is_call, is_named, is_nullsafe_chain, is_variable};
 use crate::ast::typed::{self, Argument, Arguments, FromChild, Name, NameOrExpr};
-use crate::ast::{Child, Field, Grouping, Kind, Modifiers, Node};
+use crate::ast::{Child, Field, Grouping, Kind, Modifiers, NameKind, Node, Placeholder};
 use crate::built_ins;
 use crate::constants::Constant;
 use crate::names::{Caseless, Symbol};
-use crate::source::{Feature, message};
+use crate::source::{Feature, Message, message};
 
 #[derive(Clone, Copy)]
 pub(super) enum Callee<'a> {
@@ -49,6 +49,47 @@ impl Callee<'_> {
     }
 }
 
+/// What has come so far in a list of arguments.
+#[derive(Default)]
+pub(super) struct ArgumentOrder {
+    has_placeholders: bool,
+    is_after_unpacking: bool,
+    is_after_name: bool,
+    is_after_variadic_placeholder: bool,
+}
+
+impl ArgumentOrder {
+    /// What is wrong with the next argument. The same fault is not found again in those after it.
+    #[inline]
+    pub fn fault_in(&mut self, argument: Argument<'_>) -> Option<Message> {
+        use std::mem::{replace, take};
+        match argument {
+            Argument::PlaceholderArg(it) if it.flags() == Placeholder::Variadic => {
+                replace(&mut self.is_after_variadic_placeholder, true)
+                    .then(message::variadic_placeholder_not_last_repeated)
+            }
+            Argument::Unpack(_) if take(&mut self.is_after_name) => {
+                Some(message::unpacking_after_named_argument())
+            }
+            Argument::Unpack(_) if self.has_placeholders => Some(message::unpacking_with_placeholder()),
+            Argument::Unpack(_) => {
+                self.is_after_unpacking = true;
+                None
+            }
+            Argument::NamedArg(_) if take(&mut self.is_after_variadic_placeholder) => {
+                Some(message::variadic_placeholder_not_last())
+            }
+            Argument::NamedArg(_) => {
+                self.is_after_name = true;
+                self.is_after_unpacking.then(message::named_argument_after_unpacking)
+            }
+            _ if take(&mut self.is_after_unpacking) => Some(message::positional_argument_after_unpacking()),
+            _ if take(&mut self.is_after_name) => Some(message::positional_argument_after_named()),
+            _ => take(&mut self.is_after_variadic_placeholder).then(message::variadic_placeholder_not_last),
+        }
+    }
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn call(&mut self, call: typed::Call<'a>, access: Access) -> Operand<'a> {
         let NameOrExpr::Name(name) = call.expr() else {
@@ -66,7 +107,14 @@ impl<'a> Checker<'a> {
             self.function.last_inlined_call = Some(*call).filter(|_| !matches!(result, Operand::Referable));
             return result;
         }
-        self.arguments(call.args(), callee)
+        let result = self.arguments(call.args(), callee);
+        // PHP adds the text of a lone argument as a second one.
+        let is_assert = name.name().eq_ignore_ascii_case(b"assert")
+            && (callee.is_some() || name.flags() == NameKind::NotFullyQualified);
+        if is_assert && call.args().len() == 1 && matches!(call.args().next(), Some(Argument::Unpack(_))) {
+            self.fault(message::positional_argument_after_unpacking(), call.span());
+        }
+        result
     }
 
     fn known_function(&self, name: Name<'a>) -> Option<Callee<'a>> {
@@ -80,6 +128,7 @@ impl<'a> Checker<'a> {
         let (object, arguments) = (call.child(Field::Expr), Arguments::from_child(call.child(Field::Args)));
         let is_this = is_named(object, b"this");
         if !is_this {
+            self.function.inner_link = object.node();
             self.expression(object);
         }
         let name = self.method_name(call.child(Field::Method));
@@ -113,6 +162,7 @@ impl<'a> Checker<'a> {
         if self.parent_hook_call(call).is_some() {
             return self.arguments(call.args(), None);
         }
+        self.function.inner_link = Child::from(call.class()).node();
         let class = self.class_reference(call.class());
         let name = self.method_name(*call.method()).filter(|name| !name.eq_ignore_ascii_case(b"__construct"));
         let is_needed = !call.args().is_empty() && self.has(Feature::MethodsAreLookedUp);
@@ -178,6 +228,7 @@ impl<'a> Checker<'a> {
             self.fault(message::bare_arrow_function_in_pipe(), callee.span().unwrap_or_default());
         }
         self.consume(node.left());
+        self.function.piped_arguments = callee.child(Field::Args).node();
         match typed::MethodCall::cast(callee) {
             // PHP calls the method, and makes no closure.
             Some(call) if call.args().makes_closure() => {
@@ -196,36 +247,29 @@ impl<'a> Checker<'a> {
     ) -> Operand<'a> {
         self.emit();
         let list = arguments.list().and_then(|list| Child::from(list).node());
-        let (mut is_after_unpack, mut is_after_name) = (false, false);
+        let mut order =
+            ArgumentOrder { has_placeholders: arguments.makes_closure(), ..ArgumentOrder::default() };
+        let is_rewritten = arguments.makes_closure() && self.function.piped_arguments == list;
         for (position, argument) in arguments.clone().enumerate() {
-            let span = || Child::from(argument).span().unwrap_or_default();
+            if let Some(fault) = order.fault_in(argument).filter(|_| !is_rewritten) {
+                self.fault(fault, Child::from(argument).span().unwrap_or_default());
+            }
             match argument {
                 Argument::Unpack(unpack) => {
-                    if std::mem::take(&mut is_after_name) {
-                        self.fault(message::unpacking_after_named_argument(), span());
-                    }
-                    (is_after_unpack, callee) = (true, None);
+                    callee = None;
                     self.expression(unpack.expr());
                 }
                 Argument::NamedArg(named) => {
-                    if is_after_unpack {
-                        self.fault(message::named_argument_after_unpacking(), span());
-                    }
-                    is_after_name = true;
+                    let value = named.expr().into();
                     let passing = callee
-                        .filter(|_| is_variable(named.expr().into()))
+                        .filter(|_| is_variable(value))
                         .and_then(|callee| callee.passing_of(named.name()));
-                    self.argument(named.expr().into(), || passing, list);
+                    self.argument(value, || passing, list);
+                }
+                Argument::Expr(value) => {
+                    self.argument(*value, || callee.map(|callee| callee.passing_at(position)), list)
                 }
                 Argument::PlaceholderArg(_) => {}
-                Argument::Expr(value) => {
-                    if std::mem::take(&mut is_after_unpack) {
-                        self.fault(message::positional_argument_after_unpacking(), span());
-                    } else if std::mem::take(&mut is_after_name) {
-                        self.fault(message::positional_argument_after_named(), span());
-                    }
-                    self.argument(*value, || callee.map(|callee| callee.passing_at(position)), list);
-                }
             }
         }
         if arguments.makes_closure() { Operand::Temporary } else { Operand::Referable }

@@ -178,9 +178,8 @@ impl<'a> Checker<'a> {
             |offset| self.lines.get_or_init(|| Lines::new(source, ColumnUnit::Bytes)).position(offset).line;
         let text = &source[span.range()];
         match text.strip_prefix(b"b").or(text.strip_prefix(b"B")).unwrap_or(text) {
-            [b'<', b'<', b'<', ..] if self.has(Feature::LiteralsStartTheirLine) => line_at(span.start) + 1,
-            _ if self.has(Feature::LiteralsStartTheirLine) => line_at(span.start),
-            _ => line_at(span.end),
+            [b'<', b'<', b'<', ..] => line_at(span.start) + 1,
+            _ => line_at(span.start),
         }
     }
 

@@ -31,7 +31,14 @@ impl<'a> Checker<'a> {
             if !self.has(Feature::InterfacesComeFirst) && Relative::of_name(parent).is_none() {
                 self.go_to(*parent);
             }
-            class.parent_name = Some(self.ancestor_name(parent, "class name"));
+            class.parent_name =
+                Some(match Relative::of(parent.name()).filter(|_| self.has(Feature::ParentIsFetched)) {
+                    Some(relative) if Relative::of_name(parent).is_none() => {
+                        self.require_class_scope(relative, parent.span());
+                        parent.name()
+                    }
+                    _ => self.ancestor_name(parent, "class name"),
+                });
         }
         if !self.has(Feature::DeclarationsBindAtOnce) {
             self.emit();

@@ -1,5 +1,6 @@
 //! Named constants, and what may stand in the value of a constant or in a default.
 
+use super::calls::ArgumentOrder;
 use super::checker::Checker;
 use super::class_names::Relative;
 use super::expressions::Operand;
@@ -122,7 +123,7 @@ impl<'a> Checker<'a> {
                 Some((Replacement::Operand(operand), _)) => pending.extend(operand.node()),
                 _ => match self.fault_in_initializer(node, objects) {
                     Some(fault) => self.fault(fault, node.span()),
-                    None if matches!(node.kind(), Kind::Closure | Kind::CallableConvert) => {}
+                    None if node.kind() == Kind::Closure => {}
                     None => pending.extend(node.nodes().rev().filter(|child| child.kind() != Kind::Name)),
                 },
             }
@@ -165,7 +166,7 @@ impl<'a> Checker<'a> {
             | Typed::ArrayElem(_)
             | Typed::Unpack(_)
             | Typed::MagicConst(_) => true,
-            Typed::NamedArg(_) => true,
+            Typed::NamedArg(_) | Typed::PlaceholderArg(_) => true,
             Typed::Const(_) => {
                 if self.has(Feature::ConstantsMoveLine) {
                     self.go_to(node);
@@ -189,6 +190,13 @@ impl<'a> Checker<'a> {
                 };
             }
             Typed::Prop(_) | Typed::NullsafeProp(_) => self.has(Feature::PropertiesInConstants),
+            Typed::New(new)
+                if new.args().makes_closure()
+                    && objects == Objects::Allowed
+                    && self.has(Feature::ClosuresInConstants) =>
+            {
+                return self.fault_in_class_reference(class).or(Some(message::closure_of_new()));
+            }
             Typed::New(_) if self.has(Feature::NewInConstants) => {
                 return if objects == Objects::Refused {
                     Some(message::object_in_constant())
@@ -245,13 +253,9 @@ impl<'a> Checker<'a> {
 }
 
 fn fault_in_arguments(list: typed::ArgList<'_>) -> Option<Message> {
-    let mut is_after_name = false;
+    let mut order = ArgumentOrder::default();
     list.items().find_map(|argument| match argument {
         Argument::Unpack(_) => Some(message::unpacking_in_constant()),
-        Argument::NamedArg(_) => {
-            is_after_name = true;
-            None
-        }
-        _ => is_after_name.then(message::positional_argument_after_named),
+        _ => order.fault_in(argument),
     })
 }

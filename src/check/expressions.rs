@@ -138,12 +138,9 @@ impl<'a> Checker<'a> {
                 Operand::Temporary
             }
             Typed::Cast(cast) => {
-                match (cast.flags(), self.expression(cast.expr())) {
-                    (TypeKind::Null, _) => self.fault(message::unset_cast(), node.span()),
-                    (target, Operand::Constant(operand)) if self.has(Feature::CastsInConstants) => {
-                        return self.cast(target, operand, node.span()).into();
-                    }
-                    _ => {}
+                self.expression(cast.expr());
+                if cast.flags() == TypeKind::Null {
+                    self.fault(message::unset_cast(), node.span());
                 }
                 Operand::Temporary
             }
@@ -203,8 +200,11 @@ impl<'a> Checker<'a> {
         if let (Operand::Constant(left), Operand::Constant(right)) = (left, right) {
             return self.binary(op, left, right, node.span()).into();
         }
-        if op == BinaryOp::Concat && self.has(Feature::ConcatOfArrayFolds) {
-            [left, right].into_iter().for_each(|side| self.convert_to_string(side, node.span()));
+        for side in [left, right].into_iter().filter(|_| op == BinaryOp::Concat) {
+            if !matches!(side, Operand::Constant(Constant::Array(_))) || self.has(Feature::ConcatOfArrayFolds)
+            {
+                self.convert_to_string(side, node.span());
+            }
         }
         Operand::Temporary
     }
@@ -229,19 +229,21 @@ impl<'a> Checker<'a> {
 
     #[inline]
     pub(super) fn convert_to_string(&mut self, operand: Operand<'a>, span: Span) {
-        if let Operand::Constant(Constant::Array(_)) = operand {
-            self.fault(message::array_to_string(), span);
+        match operand {
+            Operand::Constant(Constant::Array(_)) => self.fault(message::array_to_string(), span),
+            Operand::Constant(value) => self.warn_of_nan(value, "string", span),
+            _ => {}
         }
     }
 
     fn short_circuit(&mut self, node: typed::BinaryOp<'a>) -> Operand<'a> {
         let decisive = node.flags() == BinaryOp::BoolOr;
         match self.expression(node.left()) {
-            Operand::Constant(left) if left.to_bool() == decisive && self.only.is_none() => {
-                Operand::Constant(Constant::Bool(decisive))
+            Operand::Constant(left) if self.truth(left, node.span()) == decisive && self.only.is_none() => {
+                Operand::Constant(Constant::Bool(self.truth(left, node.span())))
             }
             Operand::Constant(_) => match self.expression(node.right()) {
-                Operand::Constant(right) => Operand::Constant(Constant::Bool(right.to_bool())),
+                Operand::Constant(right) => Operand::Constant(Constant::Bool(self.truth(right, node.span()))),
                 _ => Operand::Temporary,
             },
             _ => {
@@ -257,6 +259,9 @@ impl<'a> Checker<'a> {
             self.emit();
             let Some(variable) = typed::Var::cast(node.expr()) else { return self.expression(node.expr()) };
             self.name_expression(*variable.name());
+            if variable.name().bytes() == Some(b"http_response_header") {
+                self.fault(message::http_response_header(), variable.span());
+            }
             return self.result_of_read();
         }
         match self.expression(node.expr()) {

@@ -32,7 +32,19 @@ pub(super) struct FunctionScope<'a> {
     pub statics: HashMap<&'a [u8], Site>,
     pub first_operation: Option<Line>,
     pub last_inlined_call: Option<Node<'a>>,
+    /// The part of a chain such as `$a[1]->b` that is compiled next.
+    pub inner_link: Option<Node<'a>>,
+    /// The arguments on the right of the last `|>`. PHP puts the left side in the place of a placeholder there.
+    pub piped_arguments: Option<Node<'a>>,
     pub assigns_response_header: bool,
+}
+
+impl FunctionScope<'_> {
+    pub fn lifecycle_role(&self) -> Option<&'static str> {
+        let name = self.name.filter(|_| self.is_member)?;
+        let roles = [("__construct", "constructor"), ("__destruct", "destructor")];
+        roles.into_iter().find(|(magic, _)| name.eq_ignore_ascii_case(magic.as_bytes())).map(|(_, role)| role)
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -214,6 +226,9 @@ impl<'a> Checker<'a> {
         }
         let (parameters, required) = self.parameters(Params::from_child(node.child(Field::Params)));
         if self.function.flags.contains(Modifiers::GENERATOR) {
+            if let Some(role) = self.function.lifecycle_role() {
+                self.fault(message::lifecycle_yields(role), span);
+            }
             self.check_generator_type(span);
             self.emit();
         }
@@ -269,7 +284,12 @@ impl<'a> Checker<'a> {
             ["Traversable", "Iterator", "Generator"].iter().any(|it| name.eq_ignore_ascii_case(it.as_bytes()))
         };
         let is_object = declared.has(Mask::OBJECT) && self.has(Feature::UnionTypes);
-        if !is_object && !declared.has(Mask::ITERABLE) && !declared.class_names().any(fits) {
+        if !is_object
+            && !declared.has(Mask::ITERABLE)
+            && !declared.classes.iter().any(|&names| {
+                (names.len() == 1 || declared.is_intersection()) && names.iter().copied().any(fits)
+            })
+        {
             self.fault(message::generator_return_type(declared.text(), self.old_type_name(declared)), span);
         }
     }

@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
         let parent = parent_name.and_then(|parent| self.bound_class(parent));
         if !self[id].stands_alone()
             || parent.is_some() != parent_name.is_some()
-            || (is_faulty && parent.is_some())
+            || parent.is_some_and(|parent| is_faulty || self[parent].is_faulty)
         {
             return;
         }
@@ -83,9 +83,11 @@ impl<'a> Checker<'a> {
                 .count();
             let abstract_count =
                 own.abstract_count + inherited.abstract_count - implemented - own.replaced_abstract_hooks;
-            let methods = own.methods.inheriting(&inherited.methods, arena);
-            let properties = own.properties.inheriting(&inherited.properties, arena);
-            let constants = own.constants.inheriting(&inherited.constants, arena);
+            // A built-in class declares its properties and constants after it has inherited.
+            let is_built_in = own.site.line == 0;
+            let methods = own.methods.inheriting(&inherited.methods, false, arena);
+            let properties = own.properties.inheriting(&inherited.properties, is_built_in, arena);
+            let constants = own.constants.inheriting(&inherited.constants, is_built_in, arena);
             let (constructor, ancestors) = (own.constructor.or(inherited.constructor), inherited.ancestors);
             let own = std::mem::take(&mut self[id]);
             self[id] = Class {
@@ -103,19 +105,19 @@ impl<'a> Checker<'a> {
         self[id].is_bound = true;
     }
 
-    /// PHP goes by the first comparison that does not succeed.
     fn needs_unknown_class(&mut self, id: ClassId, parent: ClassId) -> bool {
+        let mut fits = Vec::new();
         for (own, inherited) in self[id].methods.overriding(&self[parent].methods) {
-            match self.compare_methods(own, inherited) {
-                Verdict::Fits | Verdict::Deprecated(_) => {}
-                verdict => return matches!(verdict, Verdict::Unknown),
-            }
+            fits.push(match self.compare_methods(own, inherited) {
+                Verdict::Fits | Verdict::Deprecated(_) => Fit::Yes,
+                Verdict::Unknown => Fit::Unknown,
+                _ => Fit::No,
+            });
         }
         let (properties, constants) = (
             self[id].properties.overriding(&self[parent].properties),
             self[id].constants.overriding(&self[parent].constants),
         );
-        let mut fits = Vec::new();
         for (own, inherited) in properties
             .into_iter()
             .filter(|(own, it)| own.declared_type.is_some() && !it.flags.contains(Modifiers::PRIVATE))
@@ -128,7 +130,10 @@ impl<'a> Checker<'a> {
         {
             fits.push(self.constant_types_fit(own, inherited));
         }
-        fits.into_iter().find(|&fit| fit != Fit::Yes) == Some(Fit::Unknown)
+        let decides = |fit: &Fit| {
+            *fit == Fit::Unknown || (*fit == Fit::No && self.has(Feature::BindingStopsAtFirstMismatch))
+        };
+        fits.into_iter().find(decides) == Some(Fit::Unknown)
     }
 
     fn inherit(&mut self, id: ClassId, parent: ClassId) {
@@ -168,6 +173,9 @@ impl<'a> Checker<'a> {
                 own.site.span,
                 inherited.site,
             );
+        }
+        if self[parent].is(ClassFlags::ENUM) {
+            self.fault(message::parent_not_class_enum(self[id].name), self[id].site.span);
         }
         self.link(id, Some(parent));
     }
@@ -254,7 +262,7 @@ impl<'a> Checker<'a> {
             (Visibility::of(inherited.flags), Visibility::for_setting(inherited.flags));
         let narrows_setting = !inherited.is_only_for(GET)
             && Visibility::for_setting(own.flags).is_some_and(|own| own > for_setting.unwrap_or(visibility));
-        let shown_parent = if self.has(Feature::Variance) {
+        let shown_parent = if self.has(Feature::InheritanceNamesDeclaringClass) {
             parent
         } else {
             self[own.class].parent.map_or(parent, |direct| self[direct].name)
@@ -340,7 +348,7 @@ impl<'a> Checker<'a> {
     ) -> Option<Message> {
         let (class, parent, name) = (self[own.class].name, self[inherited.class].name, own.name);
         let visibility = Visibility::of(inherited.flags);
-        let shown_parent = if self.has(Feature::Variance) {
+        let shown_parent = if self.has(Feature::InheritanceNamesDeclaringClass) {
             parent
         } else {
             self[own.class].parent.map_or(parent, |direct| self[direct].name)

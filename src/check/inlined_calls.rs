@@ -71,6 +71,11 @@ impl<'a> Checker<'a> {
 
     fn is_operation(&self, name: &str, count: usize) -> bool {
         let feature = match (name, count) {
+            ("is_long" | "is_integer" | "is_double" | "doubleval", _)
+                if self.has(Feature::TypeAliasesAreCalled) =>
+            {
+                return false;
+            }
             (
                 "is_null" | "is_bool" | "is_long" | "is_int" | "is_integer" | "is_float" | "is_double"
                 | "is_string",
@@ -118,7 +123,7 @@ impl<'a> Checker<'a> {
             _ => self.literal(strict),
         };
         let Some((strict, Constant::Array(array))) =
-            strict.and_then(|strict| Some((strict.to_bool(), self.fold_in_place(array)?)))
+            strict.and_then(|strict| Some((strict.to_bool(), self.fold_whole(array)?)))
         else {
             return false;
         };

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::checker::{Checker, Site};
 use crate::ast::typed::{Expr, Label};
 use crate::ast::{Child, Field, Kind, Node, Value};
-use crate::source::{Span, message};
+use crate::source::{Feature, Span, message};
 
 /// The jumps of one function.
 #[derive(Default)]
@@ -41,6 +41,9 @@ impl<'a> Checker<'a> {
         let (word, span) = (if node.kind() == Kind::Break { "break" } else { "continue" }, node.span());
         let levels = match Child::from(depth).value() {
             Value::Null => 1,
+            Value::Int(levels @ 1..) if self.has(Feature::JumpLevelsAreShort) => {
+                (levels as i32).max(1) as usize
+            }
             Value::Int(levels @ 1..) => levels as usize,
             Value::Node(_) => return self.fault(message::jump_level_not_literal(word), span),
             _ => return self.fault(message::jump_level_not_positive(word), span),

@@ -137,6 +137,9 @@ impl<'a> Checker<'a> {
             (Returns::Only(allowed), Some(declared)) if !magic.admits_return_type(declared) => {
                 self.fault(message::magic_return_type(class, name, Type::from(allowed).text()), span);
             }
+            (_, Some(declared)) if magic.name == "__debugInfo" && declared.has(Mask::NULL) => {
+                self.fault(message::nullable_debug_info(class), span)
+            }
             (Returns::Undeclared | VOID, _) if method.attributes.contains(Marks::NO_DISCARD) => {
                 self.fault(message::no_discard_on_magic_method(class, name), span);
             }

@@ -197,6 +197,8 @@ impl<'a> Checker<'a> {
             self.fault(message::interface_constant_not_public(self[class].name, name), site.span);
         } else if name.eq_ignore_ascii_case(b"class") {
             self.fault(message::constant_named_class(), site.span);
+        } else if name.eq_ignore_ascii_case(b"namespace") {
+            self.fault(message::constant_named_namespace(self[class].sort()), site.span);
         }
         match self[class].constants.get(name) {
             Some(first) => self.conflict(

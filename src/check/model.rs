@@ -85,7 +85,7 @@ pub(super) struct Members<'a, K, M> {
     pub own: Vec<(K, &'a M)>,
     /// Once the class is bound, with those that it inherits. Each has its rank in PHP's own table.
     all: Table<'a, K, (&'a M, Rank)>,
-    ancestors: u32,
+    next_rank: Rank,
 }
 
 /// A class's own members come first, then its parent's, and so on.
@@ -97,7 +97,8 @@ impl<'a, K: Hash + Eq + Copy, M> Members<'a, K, M> {
     }
 
     pub fn add(&mut self, key: K, member: &'a M, arena: &'a Arena) {
-        self.all.insert(key, (member, (Reverse(self.ancestors), self.own.len() as u32)), arena);
+        self.all.insert(key, (member, self.next_rank), arena);
+        self.next_rank.1 += 1;
         self.own.push((key, member));
     }
 
@@ -110,12 +111,9 @@ impl<'a, K: Hash + Eq + Copy, M> Members<'a, K, M> {
     }
 
     /// The same own members, on top of all of the parent's.
-    pub fn inheriting(&self, parent: &Self, arena: &'a Arena) -> Self {
-        let mut members = Self {
-            own: Vec::with_capacity(self.own.len()),
-            all: parent.all,
-            ancestors: parent.ancestors + 1,
-        };
+    pub fn inheriting(&self, parent: &Self, comes_last: bool, arena: &'a Arena) -> Self {
+        let next_rank = if comes_last { parent.next_rank } else { (Reverse(parent.next_rank.0.0 + 1), 0) };
+        let mut members = Self { own: Vec::with_capacity(self.own.len()), all: parent.all, next_rank };
         self.own.iter().for_each(|&(key, member)| members.add(key, member, arena));
         members
     }
@@ -123,7 +121,7 @@ impl<'a, K: Hash + Eq + Copy, M> Members<'a, K, M> {
 
 impl<K, M> Default for Members<'_, K, M> {
     fn default() -> Self {
-        Self { own: Vec::new(), all: Table::default(), ancestors: 0 }
+        Self { own: Vec::new(), all: Table::default(), next_rank: Rank::default() }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::ast::{Child, Children, Kind, Node, UseKind, Value};
 use crate::constants::literal_constant;
 use crate::names::{Caseless, Symbol, last_part};
 use crate::scanner::{TokenKind, tokens};
-use crate::source::{Feature, Message, Span, message};
+use crate::source::{Feature, Message, Precision, Span, format_float, message};
 
 #[derive(Default)]
 pub(super) struct FileScope<'a> {
@@ -104,9 +104,16 @@ impl<'a> Checker<'a> {
         for directive in declare.declares() {
             let (name, span) = (directive.name(), directive.span());
             let is = |word: &str| name.eq_ignore_ascii_case(word.as_bytes());
-            let mut is_first = || is_outermost && span.start < self.prologue().strict_end;
+            let skips_empty = is("strict_types") && self.has(Feature::StrictTypesSkipsEmptyStatements);
+            let mut is_first = || {
+                is_outermost
+                    && span.start < if skips_empty { self.prologue().end } else { self.prologue().strict_end }
+            };
             let fault = match directive.value().value() {
                 Value::Node(_) => message::directive_not_literal(name),
+                Value::Float(ticks) if is("ticks") && ticks >= 2f64.powi(63) => {
+                    message::float_out_of_range(format_float(ticks, Precision::Cast))
+                }
                 _ if is("ticks") => continue,
                 _ if is("encoding") && is_first() => continue,
                 _ if is("encoding") => message::directive_not_first_encoding(),
@@ -187,6 +194,9 @@ impl<'a> Checker<'a> {
             };
             let namespace = self.names.namespace_at(span.start);
             if namespace.is_empty() && import.alias().is_none() && target() == alias {
+                if symbol == Symbol::Class && alias == b"strict" {
+                    self.fault(message::use_strict(), span);
+                }
                 self.fault(message::useless_import(alias), span);
             }
             if symbol == Symbol::Class && self.is_reserved(alias) {

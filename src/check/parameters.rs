@@ -40,6 +40,7 @@ impl<'a> Checker<'a> {
             let (name, site) = (node.name(), self.site_of(*node));
             self.check_parameter_name(name, site, sites.get(name));
             sites.insert(name, site, self.arena);
+            self.function.assigns_response_header |= name == b"http_response_header";
             if parameters.last().is_some_and(|last| last.is_variadic) {
                 self.fault(message::variadic_not_last(), site.span);
             }

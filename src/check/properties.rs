@@ -152,8 +152,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn promoted_property(&mut self, node: Param<'a>, parameter: Parameter<'a>) {
         let span = self.site_of(*node).span;
-        let is_constructor = self.function.is_member
-            && self.function.name.is_some_and(|name| name.eq_ignore_ascii_case(b"__construct"));
+        let is_constructor = self.function.lifecycle_role() == Some("constructor");
         let Some(id) = self.class.filter(|_| is_constructor) else {
             return self.fault(message::promotion_outside_constructor(), span);
         };
@@ -393,11 +392,8 @@ impl<'a> Checker<'a> {
                 message::abstract_property_without_abstract_hook(class, name)
             }
             (None, _) | (_, None) if is_virtual && Visibility::for_setting(property.flags).is_some() => {
-                message::asymmetric_virtual_property(
-                    if get.is_none() { "Write-only" } else { "Read-only" },
-                    class,
-                    name,
-                )
+                let (access, hook) = if get.is_none() { ("Write", "set") } else { ("Read", "get") };
+                message::asymmetric_virtual_property(access, hook, class, name)
             }
             _ => return,
         };

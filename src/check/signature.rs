@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use super::model::{ClassId, Function, Initializer, Passing};
-use super::types::Type;
+use super::types::{Mask, Type};
 use crate::ast::Modifiers;
 use crate::constants::Constant;
 use crate::source::Feature;
@@ -26,13 +26,17 @@ impl<'a> Checker<'a> {
             text.extend((parameter.passing != Passing::ByValue).then_some(b'&'));
             text.extend_from_slice(if parameter.is_variadic { b"...$" } else { b"$" });
             text.extend_from_slice(parameter.name);
-            if let Some(default) = parameter.default.filter(|_| index >= method.required) {
+            // PHP 7.0 has no other way to show that a type is nullable.
+            let shows_null = !self.has(Feature::VoidAndIterable)
+                && parameter.declared_type.is_some_and(|it| it.has(Mask::NULL));
+            if let Some(default) = parameter.default.filter(|_| index >= method.required || shows_null) {
                 text.extend([b" = ".into(), self.shown_default(default)].concat());
             }
             text
         });
         let return_type = method.return_type.map(|it| [b": ".into(), self.shown_type(it, scope)].concat());
-        let reference: &[u8] = if method.is(Modifiers::RETURNS_REF) { b"& " } else { b"" };
+        let sign: &[u8] = if self.has(Feature::TightReferenceSign) { b"&" } else { b"& " };
+        let reference = if method.is(Modifiers::RETURNS_REF) { sign } else { b"" };
         let parameters = Vec::from_iter(parameters).join(&b", "[..]);
         [
             reference,

@@ -24,15 +24,7 @@ impl<'a> Checker<'a> {
     pub(super) fn statement(&mut self, statement: Child<'a>) {
         match statement.node().filter(|node| node.kind().is_statement()) {
             Some(node) => _ = self.descend(node.span(), |this| Some(this.statement_node(node))),
-            None => self.discard(statement),
-        }
-    }
-
-    fn discard(&mut self, expression: impl Into<Child<'a>>) {
-        if !matches!(self.expression(expression), Operand::Constant(_))
-            && self.has(Feature::UnusedVariablesAreRead)
-        {
-            self.emit();
+            None => _ = self.expression(statement),
         }
     }
 
@@ -103,7 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     fn discard_all(&mut self, expressions: Exprs<'a>) {
-        expressions.for_each(|expression| self.discard(expression));
+        expressions.for_each(|expression| _ = self.expression(expression));
     }
 
     pub(super) fn return_value(&mut self, value: Child<'a>, node: Node<'a>) {
@@ -118,6 +110,12 @@ impl<'a> Checker<'a> {
             false => self.expression(value),
         });
         self.emit();
+        if let Some(role) = self.function.lifecycle_role().filter(|_| operand.is_some()) {
+            self.fault(message::lifecycle_returns_value(role), node.span());
+        }
+        if self.function.jumps.finally.is_some() {
+            self.fault(message::return_in_finally(), node.span());
+        }
         let Some(declared) = self.function.return_type.filter(|_| !is_generator) else { return };
         let sort = if self.class.is_some() { "method" } else { "function" };
         let fault = match operand {
@@ -213,6 +211,7 @@ impl<'a> Checker<'a> {
                 if Relative::of_name(class).is_some() {
                     self.fault(message::relative_class_in_catch(), class.span());
                 }
+                self.go_to(*catch);
                 self.class_name(class);
                 if let Some(variable) =
                     catch.var().filter(|&it| is_named(it, b"this") && self.has(Feature::ThisIsSpecial))
@@ -231,6 +230,10 @@ impl<'a> Checker<'a> {
 
     fn global(&mut self, variable: typed::Var<'a>) {
         self.name_expression(*variable.name());
+        if !self.has(Feature::ThisIsSpecial) && variable.name().node().is_some() {
+            // PHP 7.0 then compiles it again, as the target of an assignment.
+            self.name_expression(*variable.name());
+        }
         if is_named(variable, b"this") {
             self.fault(message::this_as_global(), variable.span());
         } else if let Some(name) = variable.name().bytes() {

@@ -159,9 +159,7 @@ impl<'a> Checker<'a> {
         }
         if let Some(relative) = Relative::of_name(name) {
             self.require_class_scope(relative, span);
-            let is_named = self
-                .class
-                .is_some_and(|class| relative == Relative::Parent || !self[class].is(ClassFlags::ANONYMOUS));
+            let is_named = self.class.is_some_and(|class| !self[class].is(ClassFlags::ANONYMOUS));
             return self
                 .relative_class_name(relative)
                 .filter(|_| is_named && self.has(Feature::RelativeTypesResolve))

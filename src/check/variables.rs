@@ -33,7 +33,6 @@ pub(super) fn is_variable(child: Child<'_>) -> bool {
 pub(super) fn is_call(child: Child<'_>) -> bool {
     child.node().is_some_and(|node| match node.kind() {
         Kind::Call => !node.has_internal_flag(Node::ADDED_BY_PHP_AST),
-        Kind::BinaryOp => node.flags() == Some(BinaryOp::Pipe),
         kind => matches!(kind, Kind::MethodCall | Kind::NullsafeMethodCall | Kind::StaticCall),
     })
 }
@@ -59,6 +58,14 @@ pub(super) fn is_writable(mut child: Child<'_>) -> bool {
         child = child.child(Field::Expr);
     }
     (is_variable(child) || is_call(child)) && !is_nullsafe_chain(child)
+}
+
+/// Whether it is a constant, or an element of one.
+fn is_in_constant(mut child: Child<'_>) -> bool {
+    while child.kind() == Some(Kind::Dim) {
+        child = child.child(Field::Expr);
+    }
+    matches!(child.kind(), Some(Kind::Const | Kind::ClassConst))
 }
 
 #[inline]
@@ -95,7 +102,8 @@ impl<'a> Checker<'a> {
                 self.descend(node.span(), call).unwrap_or(Operand::Referable)
             }
             _ => {
-                if access.writes() && !is_call(child) {
+                let is_pipe = typed::BinaryOp::cast(child).is_some_and(|it| it.flags() == BinaryOp::Pipe);
+                if access.writes() && !is_call(child) && !(is_pipe && self.has(Feature::PipesAreCalls)) {
                     self.line = Line::of(child);
                     self.fault(message::write_to_temporary(), child.span().unwrap_or_default());
                 }
@@ -124,21 +132,16 @@ impl<'a> Checker<'a> {
             },
             Typed::Dim(element) => self.element_fetch(element, access),
             Typed::StaticProp(property) => {
+                self.function.inner_link = Child::from(property.class()).node();
                 self.class_reference(property.class());
                 self.name_expression(*property.prop());
             }
             _ => {
                 let object = node.child(Field::Expr);
                 if !is_named(object, b"this") {
-                    let is_constant = matches!(object.kind(), Some(Kind::Const | Kind::ClassConst));
-                    self.container(
-                        object,
-                        if is_constant && self.has(Feature::ConstantObjectsAreWritable) {
-                            Access::Read
-                        } else {
-                            access
-                        },
-                    );
+                    let is_only_read =
+                        self.has(Feature::ConstantObjectsAreWritable) && is_in_constant(object);
+                    self.container(object, if is_only_read { Access::Read } else { access });
                 }
                 self.name_expression(node.child(Field::Prop));
             }
@@ -172,6 +175,7 @@ impl<'a> Checker<'a> {
     }
 
     fn container(&mut self, container: Child<'a>, access: Access) {
+        self.function.inner_link = container.node();
         let operand = self.delayed_variable(container, access);
         if access.writes() || (access == Access::Argument && self.has(Feature::ArgumentsMayWrite)) {
             self.refuse_built_in_result(container, operand);
@@ -180,7 +184,9 @@ impl<'a> Checker<'a> {
 
     fn element_fetch(&mut self, element: typed::Dim<'a>, access: Access) {
         let span = element.span();
-        if element.flags().contains(DimFlags::ALTERNATIVE_SYNTAX) {
+        let is_inner =
+            self.function.inner_link.take() == Some(*element) && self.has(Feature::InnerBracesPass);
+        if element.flags().contains(DimFlags::ALTERNATIVE_SYNTAX) && !is_inner {
             self.fault(message::offset_in_braces(), span);
         }
         let is_global = self.is_globals(*element.expr());
@@ -248,6 +254,7 @@ impl<'a> Checker<'a> {
         } else if self.is_append_to_globals(operand) {
             self.fault(message::append_for_reading(), node.span());
         } else if is_variable(operand) {
+            self.function.inner_link = operand.node();
             self.delayed_variable(operand, Access::Probe);
         } else if node.kind() == Kind::Isset {
             self.fault(message::isset_of_expression(), node.span());

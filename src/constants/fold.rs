@@ -4,7 +4,9 @@ use super::numeric::Number;
 use super::value::Array;
 use super::{Constant, Key, Operators};
 use crate::ast::typed::{self, Element, Typed};
-use crate::ast::{Arena, ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Node, UnaryOp, Value};
+use crate::ast::{
+    Arena, ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Node, TypeKind, UnaryOp, Value,
+};
 use crate::source::{Feature, MAX_CHECK_STEPS, MAX_DEPTH, Message, Release, Span, message};
 
 /// The state that folding needs.
@@ -111,13 +113,16 @@ fn evaluate<'a>(folder: &mut impl Folder<'a>, node: Node<'a>) -> Option<Constant
             folder.unary(op.flags(), operand, span)
         }
         Typed::Cast(cast) if release.has(Feature::CastsInConstants) => {
+            if cast.flags() == TypeKind::Null {
+                return folder.refuse(message::unset_cast(), span);
+            }
             let operand = folder.fold(cast.expr())?;
             folder.cast(cast.flags(), operand, span)
         }
         Typed::Conditional(conditional) => match (folder.fold(conditional.cond()), conditional.true_()) {
             (None, _) => only_parts(folder, [conditional.true_().into(), conditional.false_().into()]),
-            (Some(value), None) if value.to_bool() => Some(value),
-            (Some(value), Some(arm)) if value.to_bool() => choose(folder, node, *arm),
+            (Some(value), None) if folder.truth(value, span) => Some(value),
+            (Some(value), Some(arm)) if folder.truth(value, span) => choose(folder, node, *arm),
             (Some(_), _) => choose(folder, node, *conditional.false_()),
         },
         Typed::Dim(dim) => {
@@ -166,6 +171,8 @@ fn binary<'a>(folder: &mut impl Folder<'a>, node: typed::BinaryOp<'a>) -> Option
                 |side: Option<Constant<'a>>| side.is_some_and(|it| it.to_bool() == (op == BinaryOp::BoolOr));
             let either_side_decides = folder.release().has(Feature::EitherSideDecides);
             let right = if either_side_decides && decides(left) { None } else { folder.fold(node.right()) };
+            let read = [left, right.filter(|_| left.is_some() && !decides(left))];
+            read.into_iter().flatten().for_each(|side| folder.warn_of_nan(side, "bool", node.span()));
             match decides(left) || (either_side_decides && decides(right)) {
                 true => Some(Constant::Bool(op == BinaryOp::BoolOr)),
                 false => left.and(right).map(|right| Constant::Bool(right.to_bool())),

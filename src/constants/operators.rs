@@ -26,7 +26,7 @@ pub(crate) trait Operators<'a>: Folder<'a> {
         }
         self.spend(left.size() + right.size(), span)?;
         Some(Constant::Bool(match op {
-            BoolXor => left.to_bool() != right.to_bool(),
+            BoolXor => self.truth(left, span) != self.truth(right, span),
             IsIdentical | IsNotIdentical => self.is_identical(left, right, span)? == (op == IsIdentical),
             IsEqual | IsNotEqual => self.compare(left, right, span)?.is_eq() == (op == IsEqual),
             IsSmaller => self.compare(left, right, span)?.is_lt(),
@@ -42,8 +42,21 @@ pub(crate) trait Operators<'a>: Folder<'a> {
         }))
     }
 
+    /// As `(bool)`.
+    fn truth(&mut self, value: Constant<'a>, span: Span) -> bool {
+        self.warn_of_nan(value, "bool", span);
+        value.to_bool()
+    }
+
+    fn warn_of_nan(&mut self, value: Constant<'a>, target: &str, span: Span) {
+        if matches!(value, Constant::Float(float) if float.is_nan()) {
+            self.report(message::nan_coerced(target), span);
+        }
+    }
+
     fn unary(&mut self, op: UnaryOp, operand: Constant<'a>, span: Span) -> Option<Constant<'a>> {
         match (op, operand) {
+            (UnaryOp::BoolNot, Constant::Float(_)) if self.release().has(Feature::NanWarns) => None,
             (UnaryOp::BoolNot, _) => Some(Constant::Bool(!operand.to_bool())),
             (UnaryOp::Plus, _) => self.binary(BinaryOp::Mul, operand, Constant::Int(1), span),
             (UnaryOp::Minus, _) => self.binary(BinaryOp::Mul, operand, Constant::Int(-1), span),
@@ -109,6 +122,7 @@ pub(crate) trait Operators<'a>: Folder<'a> {
             }
             self.report(message::array_to_string(), span);
         }
+        [left, right].into_iter().for_each(|side| self.warn_of_nan(side, "string", span));
         let arena = self.arena();
         let joined = left.to_text(arena).joined(right.to_text(arena), arena);
         (joined.len() <= LONGEST_STRING).then_some(Constant::String(joined))

@@ -42,6 +42,9 @@ impl<'a> Names<'a> {
                 scopes.push(std::mem::replace(&mut scope, next));
                 let body = namespace.stmts().into_iter().flatten();
                 body.filter_map(|inner| inner.node()).for_each(|inner| scope.import(inner));
+                if namespace.stmts().is_some() {
+                    scopes.push(std::mem::replace(&mut scope, Scope::new(statement.span().end, b"")));
+                }
             } else {
                 scope.import(statement);
             }

@@ -125,8 +125,8 @@ features! {
     InlinedConversions since Php71;
     /// The compiler looks up the method of a call, where it can be sure of it.
     MethodsAreLookedUp since Php71;
-    /// A variable that is a whole statement takes an operation.
-    UnusedVariablesAreRead since Php74;
+    /// The level of a `break` is cut to 32 bits.
+    JumpLevelsAreShort until Php71;
     /// `object` is a type.
     ObjectType since Php72;
     /// The labels of a `switch` are folded first.
@@ -155,14 +155,14 @@ features! {
     LongTypeNames until Php72;
     /// A signature shows `__CLASS__` by its name.
     ClassConstantIsNamed until Php72;
+    /// The parent of a class is compiled as any class in an expression, so `\self` is `self`.
+    ParentIsFetched until Php72;
     /// `list()` may take references.
     ListsTakeReferences since Php73;
     /// Reading an element or a property gives a temporary. A plain variable as an argument has the line of its list.
     ReadsGiveTemporaries since Php73;
     /// A variable that `use` repeats is found before the parameters.
     CapturesAreCheckedFirst since Php73;
-    /// A literal has the line on which it starts, and not the one on which it ends.
-    LiteralsStartTheirLine since Php74;
     /// A constant array beside `.` becomes a string while compiling.
     ConcatOfArrayFolds until Php73;
     /// The name of a static variable is compiled, after its value.
@@ -187,6 +187,8 @@ features! {
     ArithmeticOnArraysFolds until Php74;
     /// A value for a known parameter that takes a reference is a compile error.
     ValuesByReferenceAreRefused until Php74;
+    /// `list() = $a` always copies `$a`, and not only if the list assigns to it.
+    ListsCopyVariables since Php74;
     /// `null`, `false` and `mixed` are types, and messages write a type in full.
     UnionTypes since Php80;
     /// A numeric string may end in white space, and a number is compared with other strings as text.
@@ -215,6 +217,12 @@ features! {
     ThisMayBeMissing since Php80;
     /// `is_scalar` is inlined.
     InlinedScalarTest since Php80;
+    /// An offset in braces goes unnoticed inside `isset` or a longer chain.
+    InnerBracesPass since Php80 until Php83;
+    /// An error about a property or a constant names the class that declares it, and not the parent.
+    InheritanceNamesDeclaringClass since Php80;
+    /// A class is bound, and refused, if a mismatch comes before any comparison with an unknown class.
+    BindingStopsAtFirstMismatch since Php80;
     /// `never` is a type.
     NeverType since Php81;
     /// `$GLOBALS` is no ordinary array.
@@ -243,6 +251,8 @@ features! {
     ArgumentsMayWrite until Php81;
     /// "Previously declared" has the line of the function's first operation.
     RedeclarationShowsFirstOperation until Php81;
+    /// `$a[1] += $a` copies `$a` first, as `=` does.
+    CompoundAssignmentsCopy since Php81;
     /// `true` is a type, and `null` and `false` may stand alone.
     StandaloneLiteralTypes since Php82;
     /// `iterable` is `Traversable|array`, and an intersection may be part of a union.
@@ -299,10 +309,20 @@ features! {
     FinalClassesReplaceStatic since Php85;
     /// Extending an enum has a message of its own.
     EnumsAreNamedAsParents since Php85;
+    /// `;` may come before `declare(strict_types=1)`.
+    StrictTypesSkipsEmptyStatements since Php85;
+    /// Converting `NAN` warns, so `!` folds no float.
+    NanWarns since Php85;
     /// A readonly property may have a default.
     ReadonlyDefaults since Php86;
     /// A property of an object in a constant may be written.
     ConstantObjectsAreWritable since Php86;
     /// A class constant may have `#[\Override]`.
     ConstantsMayOverride since Php86;
+    /// A signature has no space after the `&` of a returned reference.
+    TightReferenceSign since Php86;
+    /// The result of `|>` may be written to, as that of a call may.
+    PipesAreCalls since Php86;
+    /// `is_long` and the other aliases are not inlined.
+    TypeAliasesAreCalled since Php86;
 }

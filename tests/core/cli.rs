@@ -88,7 +88,7 @@ fn check_shows_the_line_with_a_caret() {
     let (status, out, _) = run(phast(["check", "."]).current_dir(&folder));
     let shown = "./a.php:2:10: ParseError: syntax error, unexpected identifier \"two\"\n    2 |     $é = 1 two;\n      |            ^^^\n";
     assert!(status == 1 && out.starts_with(shown), "{out}");
-    assert!(out.ends_with("Checked 2 files for PHP 8.5: 1 with syntax errors.\n"), "{out}");
+    assert!(out.ends_with("Checked 2 files for PHP 8.5: 1 with errors.\n"), "{out}");
 }
 
 #[test]

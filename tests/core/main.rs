@@ -15,13 +15,13 @@ mod manual;
 mod properties;
 mod releases;
 mod scanner;
-
-use std::ffi::OsStr;
-use std::process::{Command, Output};
+#[path = "../support/mod.rs"]
+mod support;
 
 use phast::compat::View;
 use phast::dump::Format;
 use phast::{Arena, AstVersion, Options, Release};
+use support::{folder_with, phast, run};
 
 fn on(release: &str) -> Options {
     Options::default().release(release.parse::<Release>().unwrap())
@@ -49,26 +49,4 @@ fn outcome(source: &[u8], options: &Options) -> String {
         format!("{}: {} on line {}; ", warning.level.name(), latin1(&warning.message), warning.line)
     };
     warnings.iter().map(shown).collect::<String>() + &result
-}
-
-fn phast(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_phast"));
-    command.args(args).env_remove("CLICOLOR_FORCE");
-    command
-}
-
-/// The exit status, standard output and standard error.
-fn run(command: &mut Command) -> (i32, String, String) {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    (status.code().unwrap(), String::from_utf8_lossy(&stdout).into(), String::from_utf8_lossy(&stderr).into())
-}
-
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, content) in files {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, content).unwrap();
-    }
-    folder
 }

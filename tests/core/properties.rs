@@ -87,3 +87,8 @@ fn comments_before_the_code_change_nothing() {
         }
     }
 }
+
+#[test]
+fn the_check_takes_whatever_parses() {
+    damaged(cases(), 2000).for_each(|(source, options)| invariants::check(&source, &options));
+}

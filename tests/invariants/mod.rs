@@ -45,7 +45,19 @@ pub fn tolerant(source: &[u8], options: &Options) {
     let mut edits = errors.iter().flat_map(|error| &error.edits);
     assert!(edits.all(|edit| source.get(edit.span().range()).is_some()), "{context}");
     can_be_shown(&tree);
-    _ = (tree.comments(), tree.print(), Script::new(&tree));
+    _ = (tree.comments(), tree.print(), Script::new(&tree), phast::check_tree(&arena, &tree, "a.php"));
+}
+
+/// Each fault that the check finds lies in the source, and the result is always the same.
+pub fn check(source: &[u8], options: &Options) {
+    let arena = Arena::new();
+    let Ok(tree) = phast::parse(&arena, source, options) else { return };
+    let report = phast::check_tree(&arena, &tree, "a.php");
+    let mut spans =
+        report.errors.iter().map(|found| found.error.span).chain(report.warnings.iter().map(|it| it.span));
+    assert!(spans.all(|span| source.get(span.range()).is_some()), "{}", excerpt(source, options));
+    assert!(report.errors.len() <= phast::MAX_ERRORS);
+    assert_eq!(phast::check_tree(&arena, &tree, "a.php"), report, "{}", excerpt(source, options));
 }
 
 /// What parses prints as source with the same tree.

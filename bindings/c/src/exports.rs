@@ -10,11 +10,14 @@ use std::ptr::null_mut;
 
 use phast::compat::{View, constants};
 use phast::dump::Format;
-use phast::{AstVersion, Kind, Options, Release};
+use phast::{Arena, AstVersion, Kind, Options, Release};
 
 use crate::PhastStatus::{NullArgument, OutOfRange};
 use crate::numbering::HEADER_NUMBERING;
-use crate::{PhastBuffer, PhastBytes, PhastDiagnostic, PhastItem, PhastOptions, PhastResult, PhastStatus};
+use crate::{
+    PhastBuffer, PhastBytes, PhastDiagnostic, PhastFinding, PhastItem, PhastOptions, PhastReport,
+    PhastResult, PhastStatus,
+};
 
 /// Parses `len` bytes, and keeps a copy of them. `options` may be null.
 ///
@@ -32,12 +35,8 @@ pub unsafe extern "C" fn phast_parse(
     let status = unsafe {
         answer(result, || Ok(null_mut()));
         answer(result, || {
-            if source.is_null() {
-                return Err(NullArgument);
-            }
-            let len = isize::try_from(len).map_err(|_| OutOfRange)?.unsigned_abs();
-            let (options, view) = settings(options)?;
-            let parsed = PhastResult::new(std::slice::from_raw_parts(source.cast(), len), &options, view);
+            let (source, (options, view)) = (bytes(source, len)?, settings(options)?);
+            let parsed = PhastResult::new(source, &options, view);
             has_error = parsed.error().is_some();
             Ok(Box::into_raw(Box::new(parsed)))
         })
@@ -97,6 +96,50 @@ pub unsafe extern "C" fn phast_warning_code(
             Ok(result.ok_or(NullArgument)?.warnings().get(index).ok_or(OutOfRange)?.code.name().into())
         })
     }
+}
+
+/// Checks `len` bytes as `php -l` does. Some messages quote `path`. It and `options` may be null.
+///
+/// With `PHAST_STATUS_OK` and with `PHAST_STATUS_SYNTAX_ERROR`, which here stands for any error, `*report` is a
+/// handle to free with `phast_report_free`. With any other status it is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phast_check(
+    source: *const c_char,
+    len: usize,
+    path: *const c_char,
+    options: Option<&PhastOptions>,
+    report: *mut *mut PhastReport,
+) -> PhastStatus {
+    let mut has_error = false;
+    // SAFETY: C gives `len` bytes, C strings, and a place for the report.
+    let status = unsafe {
+        answer(report, || Ok(null_mut()));
+        answer(report, || {
+            let (source, (options, _)) = (bytes(source, len)?, settings(options)?);
+            let found = phast::check(&Arena::new(), source, text(path).unwrap_or(b"string code"), &options);
+            has_error = !found.errors.is_empty();
+            Ok(Box::into_raw(Box::new(PhastReport(found))))
+        })
+    };
+    if has_error { PhastStatus::SyntaxError } else { status }
+}
+
+/// Frees a report, and all `PhastBytes` that came from it. Null is ignored.
+#[unsafe(no_mangle)]
+pub extern "C" fn phast_report_free(report: Option<Box<PhastReport>>) {
+    drop(report);
+}
+
+/// Reads the errors of a report and then its warnings, counting from 0. The first error is that of `php -l`. It
+/// gives `PHAST_STATUS_OUT_OF_RANGE` after the last.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phast_report_finding(
+    report: Option<&PhastReport>,
+    index: usize,
+    finding: *mut PhastFinding,
+) -> PhastStatus {
+    // SAFETY: C gives a place for the answer.
+    unsafe { answer(finding, || report.ok_or(NullArgument)?.finding(index).ok_or(OutOfRange)) }
 }
 
 /// Reads an item. Ids run from `PHAST_ROOT` without gaps, so a loop over them visits the whole tree.
@@ -266,4 +309,14 @@ unsafe fn release(name: *const c_char, default: Release) -> Result<Release, Phas
 unsafe fn text<'a>(string: *const c_char) -> Option<&'a [u8]> {
     // SAFETY: it is a C string.
     (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) }.to_bytes())
+}
+
+/// `start` must be null, or point to `len` bytes that live for `'a`.
+unsafe fn bytes<'a>(start: *const c_char, len: usize) -> Result<&'a [u8], PhastStatus> {
+    if start.is_null() {
+        return Err(NullArgument);
+    }
+    let len = isize::try_from(len).map_err(|_| OutOfRange)?.unsigned_abs();
+    // SAFETY: it points to that many bytes.
+    Ok(unsafe { std::slice::from_raw_parts(start.cast(), len) })
 }

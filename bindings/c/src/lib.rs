@@ -4,9 +4,11 @@
 mod exports;
 mod items;
 mod numbering;
+mod report;
 mod result;
 mod types;
 
 pub use exports::*;
+pub use report::{PhastFinding, PhastReport};
 pub use result::PhastResult;
 pub use types::*;

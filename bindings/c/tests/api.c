@@ -87,6 +87,21 @@ static void reads_the_error_and_the_warnings_before_it(void) {
     phast_free(result);
 }
 
+static void checks(void) {
+    const char *source = "<?php use A;\nbreak;";
+    PhastReport *report;
+    PhastFinding finding;
+    EXPECT(SYNTAX_ERROR, phast_check(source, strlen(source), "a.php", NULL, &report));
+    EXPECT(OK, phast_report_finding(report, 0, &finding));
+    assert(finding.is_error && is(finding.code, "jump-outside-loop") && finding.diagnostic.line == 2);
+    EXPECT(OK, phast_report_finding(report, 1, &finding));
+    assert(!finding.is_error && is(finding.diagnostic.category, "Warning"));
+    EXPECT(OUT_OF_RANGE, phast_report_finding(report, 2, &finding));
+    phast_report_free(report);
+    EXPECT(NULL_ARGUMENT, phast_check(NULL, 0, NULL, NULL, &report));
+    assert(report == NULL);
+}
+
 static void dumps(void) {
     PhastResult *result = parse("<?php echo 1;", (PhastOptions){0}, PHAST_STATUS_OK);
     PhastBuffer text;
@@ -149,6 +164,7 @@ int main(void) {
     walks_nodes_and_scalars();
     follows_the_options();
     reads_the_error_and_the_warnings_before_it();
+    checks();
     dumps();
     refuses_bad_arguments();
     takes_a_chain_of_100000();

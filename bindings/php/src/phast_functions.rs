@@ -4,15 +4,15 @@ use ext_php_rs::args::Arg;
 use ext_php_rs::builders::FunctionBuilder;
 use ext_php_rs::flags::DataType;
 use ext_php_rs::types::{ZendStr, Zval};
-use ext_php_rs::zend::ExecuteData;
+use ext_php_rs::zend::{BailoutGuard, ExecuteData};
 use phast::compat::View;
-use phast::{Child, ColumnUnit, Kind, Lines, Options, Recovered, RepairedError, TreeError};
+use phast::{Child, Code, ColumnUnit, Kind, Lines, Options, Recovered, RepairedError, Span, TreeError};
 
-use crate::engine::classes::{NODE, RECOVERED, REPAIRED_ERROR};
+use crate::engine::classes::{DIAGNOSTIC, NODE, RECOVERED, REPAIRED_ERROR, REPORT};
 use crate::engine::{self, Exception, Outcome, arguments, function, settings, throw};
 use crate::{annotations, ast_functions, parsing, reading, values};
 
-pub fn all() -> [FunctionBuilder<'static>; 7] {
+pub fn all() -> [FunctionBuilder<'static>; 8] {
     let (int, string) = (|name| Arg::new(name, DataType::Long), |name| Arg::new(name, DataType::String));
     let returning = |function: FunctionBuilder<'static>, data_type| function.returns(data_type, false, false);
     let of_a_tree = |function: FunctionBuilder<'static>| {
@@ -21,6 +21,10 @@ pub fn all() -> [FunctionBuilder<'static>; 7] {
     [
         ast_functions::as_parse_code(function!("phast\\parse_with_spans", parse_with_spans), NODE.name),
         ast_functions::as_parse_code(function!("phast\\parse_tolerant", parse_tolerant), RECOVERED.name),
+        returning(function!("phast\\check", check), DataType::Object(Some(REPORT.name)))
+            .arg(string("code"))
+            .not_required()
+            .arg(string("filename").default("'string code'")),
         returning(function!("phast\\get_positions", get_positions), DataType::Array)
             .arg(string("code"))
             .arg(Arg::new("offsets", DataType::Array))
@@ -69,6 +73,33 @@ fn error_object(RepairedError { error, repair, .. }: &RepairedError) -> Zval {
         end,
         values::string(repair),
         values::string(error.code.name()),
+    ])
+}
+
+fn check(call: &ExecuteData) -> Outcome<Zval> {
+    let (code, file) = arguments::code_and_filename(call)?;
+    let file = file.map_or(parsing::NO_FILE, ZendStr::as_bytes);
+    parsing::with_arena(code.len(), |arena| {
+        let report = BailoutGuard::new(phast::check(arena, code.as_bytes(), file, &settings::options()));
+        let errors = report.get().errors.iter().map(|found| &found.error);
+        let errors =
+            errors.map(|it| diagnostic_object(it.code, it.class.name(), &it.message, it.line, it.span));
+        let warnings = report.get().warnings.iter();
+        let warnings =
+            warnings.map(|it| diagnostic_object(it.code, it.level.name(), &it.message, it.line, it.span));
+        Ok(REPORT.object([values::list(errors), values::list(warnings)]))
+    })
+}
+
+fn diagnostic_object(code: Code, severity: &str, message: &[u8], line: u32, span: Span) -> Zval {
+    let [line, start, end] = [line, span.start, span.end].map(values::int);
+    DIAGNOSTIC.object([
+        values::string(code.name()),
+        values::string(severity),
+        values::string(message),
+        line,
+        start,
+        end,
     ])
 }
 

@@ -20,6 +20,11 @@ function parse_tolerant(string $code, int $version, string $filename = 'string c
 {
 }
 
+/** What `php -l` reports for the code. It raises nothing and throws nothing. */
+function check(string $code, string $filename = 'string code'): Report
+{
+}
+
 /**
  * The line and the column of each byte offset, both counted from 1.
  *

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
@@ -45,7 +46,7 @@ pub enum Verdict {
     Unreadable,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub passed: usize,
     pub failed: usize,
@@ -99,7 +100,10 @@ where
     let threads = if is_one_of_many { cores() } else { 1 };
     let bar = ProgressBar::hidden();
     let ordered = Ordered::new(bar.clone(), closed_pipe);
-    let queue = Mutex::new(inputs.iter().enumerate());
+    // The tally cannot tell: a reader may leave before the first file is counted.
+    let has_input = AtomicBool::new(false);
+    let note = |input: &Input| _ = has_input.fetch_or(!input.is_loop(), Ordering::Relaxed);
+    let queue = Mutex::new(inputs.iter().inspect(note).enumerate());
 
     let worker = || {
         let mut worker = Worker {
@@ -137,7 +141,7 @@ where
     });
     bar.finish_and_clear();
     ordered.finish()?;
-    if tally == Tally::default() {
+    if !has_input.load(Ordering::Relaxed) {
         inputs.refuse_emptiness()?;
     }
     Ok(tally)

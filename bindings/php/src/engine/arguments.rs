@@ -44,6 +44,12 @@ pub fn code_version_and_filename(call: &ExecuteData) -> Outcome<(&ZendStr, i64, 
     Ok((code.ok_or(Thrown)?, version, filename))
 }
 
+pub fn code_and_filename(call: &ExecuteData) -> Outcome<(&ZendStr, Option<&ZendStr>)> {
+    let (mut code, mut filename) = (None::<&ZendStr>, None::<&ZendStr>);
+    read!(call, c"S|P", code, filename);
+    Ok((code.ok_or(Thrown)?, filename))
+}
+
 pub fn filename_and_version(call: &ExecuteData) -> Outcome<(&ZendStr, i64)> {
     let (mut filename, mut version) = (None::<&ZendStr>, NO_VERSION);
     read!(call, c"P|l", filename, version);

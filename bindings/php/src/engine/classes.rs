@@ -27,6 +27,9 @@ pub static METADATA: Class<4> = Class::new("ast\\Metadata", ["kind", "name", "fl
 pub static RECOVERED: Class<2> = Class::new("phast\\Recovered", ["ast", "errors"]);
 pub static REPAIRED_ERROR: Class<7> =
     Class::new("phast\\RepairedError", ["class", "message", "line", "start", "end", "repair", "code"]);
+pub static REPORT: Class<2> = Class::new("phast\\Report", ["errors", "warnings"]);
+pub static DIAGNOSTIC: Class<6> =
+    Class::new("phast\\Diagnostic", ["code", "severity", "message", "line", "start", "end"]);
 
 thread_local! {
     /// php-ast gives the same objects all through a request.
@@ -49,6 +52,8 @@ pub(super) fn register() -> Result<()> {
     })
     .register()?;
     METADATA.builder().registration(|entry, signatures| METADATA.keep(entry, signatures)).register()?;
+    REPORT.builder().registration(|entry, signatures| REPORT.keep(entry, signatures)).register()?;
+    DIAGNOSTIC.builder().registration(|entry, signatures| DIAGNOSTIC.keep(entry, signatures)).register()?;
     RECOVERED.builder().registration(|entry, signatures| RECOVERED.keep(entry, signatures)).register()?;
     REPAIRED_ERROR
         .builder()

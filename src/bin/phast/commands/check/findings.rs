@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::io;
 
 use phast::dump::json::Object;
-use phast::{Arena, ColumnUnit, Lines, Options, Related, Release, RepairedError, Report, Warning};
+use phast::{Arena, Code, ColumnUnit, Lines, Options, Related, Release, RepairedError, Report, Warning};
 
 use super::Args;
 use super::releases::in_words;
@@ -141,8 +141,13 @@ impl Findings {
                 line.key("passesWithoutShortTags").text.extend(b"true");
             }
         }
-        if !self.warnings.is_empty() {
-            line.objects("warnings", &self.warnings, push_with_releases)?;
+        // `warnings` has exactly PHP's own.
+        let (hints, warnings): (Vec<_>, Vec<_>) =
+            self.warnings.iter().partition(|it| it.fault.code == Code::WideEncoding);
+        for (key, found) in
+            [("warnings", warnings), ("hints", hints)].into_iter().filter(|(_, found)| !found.is_empty())
+        {
+            line.objects(key, found, push_with_releases)?;
         }
         line.end(&[])
     }

@@ -1,0 +1,6 @@
+//! The compiler's checks.
+#![no_main]
+
+use phast_fuzz::{invariants, with_options};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| with_options(input, invariants::check));
