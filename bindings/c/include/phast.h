@@ -266,6 +266,9 @@ typedef enum PhastType {
     PHAST_TYPE_STRING = 5,
 } PhastType;
 
+// What `phast_check` has found. Several threads may read one at once.
+typedef struct PhastReport PhastReport;
+
 // A tree or a syntax error, with the warnings. Several threads may read one at once.
 typedef struct PhastResult PhastResult;
 
@@ -308,6 +311,16 @@ typedef struct PhastDiagnostic {
     // The bytes that it is about.
     struct PhastSpan span;
 } PhastDiagnostic;
+
+// An error or a warning of a report.
+typedef struct PhastFinding {
+    // PHP's class or level, its message and its place.
+    struct PhastDiagnostic diagnostic;
+    // Such as "duplicate-method".
+    struct PhastBytes code;
+    // Whether PHP refuses the file for it.
+    bool is_error;
+} PhastFinding;
 
 // A node, a scalar or null. The fields that do not apply are zero or empty.
 typedef struct PhastItem {
@@ -374,6 +387,25 @@ enum PhastStatus phast_error_code(const struct PhastResult *result, struct Phast
 
 // Gives the code of a warning, counting from 0. It is never freed.
 enum PhastStatus phast_warning_code(const struct PhastResult *result, size_t index, struct PhastBytes *code);
+
+// Checks `len` bytes as `php -l` does. Some messages quote `path`. It and `options` may be null.
+//
+// With `PHAST_STATUS_OK` and with `PHAST_STATUS_SYNTAX_ERROR`, which here stands for any error, `*report` is a
+// handle to free with `phast_report_free`. With any other status it is null.
+enum PhastStatus phast_check(const char *source,
+                             size_t len,
+                             const char *path,
+                             const struct PhastOptions *options,
+                             struct PhastReport **report);
+
+// Frees a report, and all `PhastBytes` that came from it. Null is ignored.
+void phast_report_free(struct PhastReport *report);
+
+// Reads the errors of a report and then its warnings, counting from 0. The first error is that of `php -l`. It
+// gives `PHAST_STATUS_OUT_OF_RANGE` after the last.
+enum PhastStatus phast_report_finding(const struct PhastReport *report,
+                                      size_t index,
+                                      struct PhastFinding *finding);
 
 // Reads an item. Ids run from `PHAST_ROOT` without gaps, so a loop over them visits the whole tree.
 enum PhastStatus phast_item(const struct PhastResult *result, uint32_t id, struct PhastItem *item);

@@ -21,7 +21,7 @@ pub fn all() -> [FunctionBuilder<'static>; 8] {
     [
         ast_functions::as_parse_code(function!("phast\\parse_with_spans", parse_with_spans), NODE.name),
         ast_functions::as_parse_code(function!("phast\\parse_tolerant", parse_tolerant), RECOVERED.name),
-        returning(function!("phast\\check", check), DataType::Object(Some(REPORT.name)))
+        returning(function!("phast\\check", check), DataType::object(REPORT.name))
             .arg(string("code"))
             .not_required()
             .arg(string("filename").default("'string code'")),
