@@ -2,7 +2,7 @@
 
 use super::checker::{Checker, Line};
 use super::expressions::Operand;
-use super::variables::{Access, is_call, is_named, is_superglobal, is_variable, is_writable};
+use super::variables::{Access, is_call, is_named, is_pipe, is_superglobal, is_variable, is_writable};
 use crate::ast::typed::{self, Element};
 use crate::ast::{ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Field, Kind, Node};
 use crate::constants::Folder;
@@ -201,7 +201,7 @@ impl<'a> Checker<'a> {
                 }
                 None => self.expression(value),
             }
-        } else if is_variable(value) || is_call(value) {
+        } else if is_variable(value) || is_call(value) || is_pipe(value) {
             if self.has(Feature::NullsafeReferencesAreRefused) {
                 self.refuse_nullsafe_reference(value);
             }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::attributes::{Marks, Target};
-use super::checker::Checker;
+use super::checker::{Checker, Line};
 use super::constant_expressions::Objects;
 use super::functions::FunctionScope;
 use super::model::{ClassId, Function, Parameter, Passing, Property, Visibility};
@@ -323,12 +323,17 @@ impl<'a> Checker<'a> {
         // PHP gives the hook the property's type, and so repeats its warnings.
         let declared_type =
             hint.filter(|_| kind == GET || node.params().is_none()).and_then(|hint| self.declared_type(hint));
+        // The parameter that PHP makes up starts with that type.
+        let has_made_up_parameter = kind == SET && node.params().is_none();
+        if let Some(hint) = hint.filter(|_| has_made_up_parameter && self.has(Feature::ParametersHaveLines)) {
+            self.line = Line::of(*hint);
+        }
         let mut function = self.signature(
             *node,
             attributes,
             if kind == GET { declared_type } else { Some(Mask::VOID.into()) },
         );
-        if kind == SET && node.params().is_none() {
+        if has_made_up_parameter {
             let value = Parameter {
                 name: b"value",
                 declared_type,

@@ -37,6 +37,10 @@ pub(super) fn is_call(child: Child<'_>) -> bool {
     })
 }
 
+pub(super) fn is_pipe(child: Child<'_>) -> bool {
+    typed::BinaryOp::cast(child).is_some_and(|it| it.flags() == BinaryOp::Pipe)
+}
+
 #[inline]
 pub(super) fn is_named<'a>(child: impl Into<Child<'a>>, name: &[u8]) -> bool {
     typed::Var::cast(child).is_some_and(|variable| variable.name().bytes() == Some(name))
@@ -102,8 +106,7 @@ impl<'a> Checker<'a> {
                 self.descend(node.span(), call).unwrap_or(Operand::Referable)
             }
             _ => {
-                let is_pipe = typed::BinaryOp::cast(child).is_some_and(|it| it.flags() == BinaryOp::Pipe);
-                if access.writes() && !is_call(child) && !(is_pipe && self.has(Feature::PipesAreCalls)) {
+                if access.writes() && !is_call(child) && !(is_pipe(child) && self.has(Feature::PipesAreCalls)) {
                     self.line = Line::of(child);
                     self.fault(message::write_to_temporary(), child.span().unwrap_or_default());
                 }

@@ -142,7 +142,8 @@ foreach (array_diff(get_loaded_extensions(), ['ast']) as $name) {
     }
     foreach ($isInEveryBuild ? array_keys($extension->getConstants()) : [] as $constant) {
         if (!preg_match(OPTIONAL, $constant) && valueText($constant) !== '') {
-            row('constants', $constant, $constant, valueText($constant), preg_match(VARYING, $constant) ? 'varies' : '');
+            $varies = preg_match(VARYING, $constant) ? 'varies' : '';
+            row('constants', $constant, $constant, valueText($constant), $varies);
         }
     }
     foreach ($isInEveryBuild ? $extension->getClasses() : [] as $class) {
