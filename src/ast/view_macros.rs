@@ -75,6 +75,7 @@ macro_rules! views {
         impl<'a> $kind<'a> {
             /// The view, if this is a node of its kind.
             #[inline(always)]
+            #[allow(clippy::self_named_constructors, reason = "`Cast` is one of the kinds")]
             pub fn cast(child: impl Into<Child<'a>>) -> Option<Self> {
                 child.into().node_of(Kind::$kind).map(Self)
             }

@@ -5,7 +5,6 @@ use super::expressions::Operand;
 use super::variables::{Access, is_call, is_named, is_pipe, is_superglobal, is_variable, is_writable};
 use crate::ast::typed::{self, Element};
 use crate::ast::{ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Field, Kind, Node};
-use crate::constants::Folder;
 use crate::source::{Feature, message};
 
 /// The name of a variable that takes no operation to read.
@@ -99,7 +98,10 @@ impl<'a> Checker<'a> {
             true => self.variable(source, Access::Write),
             false => self.delayed_variable(source, Access::Write),
         };
-        self.refuse_built_in_result(source, operand);
+        let is_plain = typed::Var::cast(target).is_some_and(|it| it.name().node().is_none());
+        if is_plain || !self.has(Feature::ReferencesAreMadeFirst) {
+            self.refuse_built_in_result(source, operand);
+        }
         Operand::Referable
     }
 
@@ -137,13 +139,22 @@ impl<'a> Checker<'a> {
                     base.span().unwrap_or_default(),
                 );
             }
+            // A constant name is made a string once more.
+            if let Some(name) =
+                base.child(Field::Prop).node_of(Kind::Array).and_then(|name| self.fold_whole(name))
+            {
+                self.convert_to_string(Operand::Constant(name), base.span().unwrap_or_default());
+            }
             base = base.child(Field::Expr);
         }
         self.line = Line::of(target);
         let span = base.span().unwrap_or_default();
         if let Some(name) = typed::Var::cast(base).and_then(|variable| variable.name().bytes()) {
             self.plain_variable(name, Access::Write, span);
-        } else if is_call(base) && self.function.last_inlined_call == base.node() {
+        } else if is_call(base)
+            && (self.function.last_inlined_call == base.node()
+                || base.child(Field::Args).kind() == Some(Kind::CallableConvert))
+        {
             self.line = Line::of(base);
             self.refuse_built_in_result(base, Operand::Temporary);
         } else if !is_variable(base) && !is_call(base) {
@@ -250,7 +261,7 @@ impl<'a> Checker<'a> {
                 Some(inner) if inner.flags() != list.flags() => {
                     self.fault(message::mixed_list_syntax(), span)
                 }
-                Some(inner) => _ = self.descend(span, |this| Some(this.destructure(inner))),
+                Some(inner) => self.deeper(span, |this| this.destructure(inner)),
                 None if !is_writable(target) && self.refuses(message::list_target_not_writable(), span) => {}
                 None => self.assign_computed(target, by_reference),
             }

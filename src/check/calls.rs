@@ -104,10 +104,13 @@ impl<'a> Checker<'a> {
         if let Some(Callee::BuiltIn(function)) = callee
             && let Some(result) = self.inlined_call(function.name(), call, access)
         {
-            self.function.last_inlined_call = Some(*call).filter(|_| !matches!(result, Operand::Referable));
+            self.function.last_inlined_call = (!matches!(result, Operand::Referable)).then_some(*call);
             return result;
         }
-        let result = self.arguments(call.args(), callee);
+        let result = match callee.is_none() && access == Access::Read && self.may_be_frameless(name, call) {
+            true => self.arguments_twice(call),
+            false => self.arguments(call.args(), callee),
+        };
         // PHP adds the text of a lone argument as a second one.
         let is_assert = name.name().eq_ignore_ascii_case(b"assert")
             && (callee.is_some() || name.flags() == NameKind::NotFullyQualified);
@@ -115,6 +118,20 @@ impl<'a> Checker<'a> {
             self.fault(message::positional_argument_after_unpacking(), call.span());
         }
         result
+    }
+
+    /// In a namespace PHP cannot know if the name means its own function, and compiles the call both ways.
+    fn arguments_twice(&mut self, call: typed::Call<'a>) -> Operand<'a> {
+        let (errors, warnings) = (self.error_count(), self.report.warnings.len());
+        self.file.is_in_doubled_call = true;
+        self.arguments(call.args(), None);
+        // A second pass shows only in the warnings that it repeats, and where `$a[]` is now read.
+        let has_append = || call.args().any(|it| typed::Dim::cast(Child::from(it)).is_some());
+        if self.error_count() == errors && (self.report.warnings.len() > warnings || has_append()) {
+            call.args().for_each(|argument| _ = self.expression(argument));
+        }
+        self.file.is_in_doubled_call = false;
+        Operand::Referable
     }
 
     fn known_function(&self, name: Name<'a>) -> Option<Callee<'a>> {
@@ -228,6 +245,7 @@ impl<'a> Checker<'a> {
             self.fault(message::bare_arrow_function_in_pipe(), callee.span().unwrap_or_default());
         }
         self.consume(node.left());
+        let line = self.line;
         self.function.piped_arguments = callee.child(Field::Args).node();
         match typed::MethodCall::cast(callee) {
             // PHP calls the method, and makes no closure.
@@ -237,6 +255,8 @@ impl<'a> Checker<'a> {
             }
             _ => _ = self.expression(callee),
         }
+        // The value is passed last.
+        self.line = line;
         Operand::Referable
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Checker<'a> {
     pub line: Line,
     /// Keeps only these codes, and skips no code.
     pub only: Option<&'static [Code]>,
-    report: Report,
+    pub report: Report,
     lines: OnceCell<Lines<'a>>,
 
     pub file: FileScope<'a>,
@@ -37,7 +37,7 @@ pub(super) struct Checker<'a> {
     pub bound_classes: HashMap<Caseless<'a>, ClassId>,
     pub functions: HashMap<Caseless<'a>, &'a Function<'a>>,
 
-    folding: Folding<'a>,
+    pub folding: Folding<'a>,
     /// What folding has put in the place of nodes that are still to be compiled, with the line that it was on.
     pub replaced: HashMap<Node<'a>, (Replacement<'a>, Line)>,
     /// The default of a parameter keeps the names of its constants.
@@ -105,6 +105,15 @@ impl<'a> Checker<'a> {
     #[inline(always)]
     pub fn go_to(&mut self, node: Node<'a>) {
         self.line = Line::Number(node.line());
+    }
+
+    /// [`descend`](Folder::descend) for work without a result.
+    #[inline(always)]
+    pub fn deeper(&mut self, span: Span, work: impl FnOnce(&mut Self)) {
+        self.descend(span, |this| {
+            work(this);
+            Some(())
+        });
     }
 
     /// Tells whether a step has found an error: it has if this is higher afterwards.
@@ -192,9 +201,13 @@ impl<'a> Checker<'a> {
     /// Folds an expression that is compiled afterwards, so that what is left of it must be remembered.
     pub fn fold_in_place(&mut self, expression: impl Into<Child<'a>>) -> Option<Constant<'a>> {
         let value = self.fold(expression);
-        let line = self.line;
-        self.replaced
-            .extend(self.folding.replaced.drain(..).map(|(node, replacement)| (node, (replacement, line))));
+        for (node, replacement) in self.folding.replaced.drain(..) {
+            let chosen = |child: &Child<'a>| self.folding.chosen.get(&child.node()?).copied();
+            let literal =
+                std::iter::successors(Some(node.into()), chosen).last().filter(|it| it.node().is_none());
+            let line = literal.and_then(Child::span).map_or(self.line, Line::OfLiteral);
+            self.replaced.insert(node, (replacement, line));
+        }
         value
     }
 

@@ -57,7 +57,7 @@ impl<'a> Checker<'a> {
             }
             Some((Replacement::Operand(operand), _)) => this.expression(operand),
             Some((Replacement::VariableArray, _)) => this.array_elements(node),
-            None => this.operation(node),
+            None => this.with_delayed_fetches(|this| this.operation(node)),
         };
         let result = self.descend(node.span(), |this| Some(compile(this))).unwrap_or(Operand::Temporary);
         if matches!(result, Operand::Temporary | Operand::Referable) {
@@ -271,7 +271,13 @@ impl<'a> Checker<'a> {
     }
 
     fn conditional(&mut self, node: typed::Conditional<'a>) -> Operand<'a> {
-        let inner = typed::Conditional::cast(node.cond()).filter(|inner| !self.replaced.contains_key(inner));
+        let mut condition = *node.cond();
+        while let Some(&(Replacement::Operand(operand), _)) =
+            condition.node().and_then(|it| self.replaced.get(&it))
+        {
+            condition = operand;
+        }
+        let inner = typed::Conditional::cast(condition).filter(|inner| !self.replaced.contains_key(inner));
         if let Some(inner) = inner.filter(|inner| !inner.flags().contains(ConditionalFlags::PARENTHESIZED)) {
             match (inner.true_(), node.true_()) {
                 (Some(_), Some(_)) => self.fault(message::nested_ternary(), node.span()),

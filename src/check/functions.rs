@@ -31,6 +31,9 @@ pub(super) struct FunctionScope<'a> {
     /// The static variables, and those of `use`.
     pub statics: HashMap<&'a [u8], Site>,
     pub first_operation: Option<Line>,
+    /// The line of the `$value` that a hook has without saying so.
+    pub made_up_parameter: Option<Line>,
+    pub first_delayed: Option<Line>,
     pub last_inlined_call: Option<Node<'a>>,
     /// The part of a chain such as `$a[1]->b` that is compiled next.
     pub inner_link: Option<Node<'a>>,
@@ -224,6 +227,7 @@ impl<'a> Checker<'a> {
                 self.fault(message::void_by_reference(self.function_title()), span);
             }
         }
+        self.line = self.function.made_up_parameter.unwrap_or(self.line);
         let (parameters, required) = self.parameters(Params::from_child(node.child(Field::Params)));
         if self.function.flags.contains(Modifiers::GENERATOR) {
             if let Some(role) = self.function.lifecycle_role() {

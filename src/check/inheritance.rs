@@ -212,7 +212,11 @@ impl<'a> Checker<'a> {
         [GET, SET].into_iter().for_each(|kind| self.inherit_hook(own, inherited, kind));
         let (class, parent, name) = (self[own.class].name, self[inherited.class].name, own.name);
         let fault = match (own.declared_type, inherited.declared_type) {
-            (Some(_), None) => message::property_changes_type_added(class, name, parent),
+            (Some(_), None) => message::property_changes_type_added(
+                class,
+                name,
+                self.shown_parent(own.class, inherited.class),
+            ),
             (_, Some(declared)) if self.property_types_fit(own, inherited) == Fit::No => {
                 let relation = if inherited.is_only_for(GET) {
                     "subtype of "
@@ -262,11 +266,7 @@ impl<'a> Checker<'a> {
             (Visibility::of(inherited.flags), Visibility::for_setting(inherited.flags));
         let narrows_setting = !inherited.is_only_for(GET)
             && Visibility::for_setting(own.flags).is_some_and(|own| own > for_setting.unwrap_or(visibility));
-        let shown_parent = if self.has(Feature::InheritanceNamesDeclaringClass) {
-            parent
-        } else {
-            self[own.class].parent.map_or(parent, |direct| self[direct].name)
-        };
+        let shown_parent = self.shown_parent(own.class, inherited.class);
         Some(match for_setting {
             _ if inherited.flags.contains(Modifiers::FINAL) => {
                 message::overridden_final_property(parent, name)
@@ -348,12 +348,10 @@ impl<'a> Checker<'a> {
     ) -> Option<Message> {
         let (class, parent, name) = (self[own.class].name, self[inherited.class].name, own.name);
         let visibility = Visibility::of(inherited.flags);
-        let shown_parent = if self.has(Feature::InheritanceNamesDeclaringClass) {
-            parent
-        } else {
-            self[own.class].parent.map_or(parent, |direct| self[direct].name)
-        };
-        if Visibility::of(own.flags) > visibility {
+        let shown_parent = self.shown_parent(own.class, inherited.class);
+        let is_final = inherited.flags.contains(Modifiers::FINAL);
+        if Visibility::of(own.flags) > visibility && !(is_final && self.has(Feature::FinalConstantsComeFirst))
+        {
             Some(message::narrowed_constant(
                 class,
                 name,
@@ -362,7 +360,7 @@ impl<'a> Checker<'a> {
                 shown_parent,
                 visibility.or_weaker(),
             ))
-        } else if inherited.flags.contains(Modifiers::FINAL) {
+        } else if is_final {
             Some(message::overridden_final_constant(class, name, parent))
         } else if visibility != Visibility::Private && self.constant_types_fit(own, inherited) == Fit::No {
             Some(message::constant_changes_type(
@@ -374,6 +372,11 @@ impl<'a> Checker<'a> {
         } else {
             None
         }
+    }
+
+    fn shown_parent(&self, class: ClassId, declaring: ClassId) -> &'a [u8] {
+        let direct = self[class].parent.filter(|_| !self.has(Feature::InheritanceNamesDeclaringClass));
+        self[direct.unwrap_or(declaring)].name
     }
 
     /// A class that is not abstract may have no abstract methods.

@@ -7,6 +7,7 @@ use crate::ast::typed::{self, Argument, NameOrExpr};
 use crate::ast::{Child, Kind, Value};
 use crate::built_ins;
 use crate::constants::{Constant, literal_constant, numeric_string};
+use crate::names::Symbol;
 use crate::source::Feature;
 
 impl<'a> Checker<'a> {
@@ -94,6 +95,17 @@ impl<'a> Checker<'a> {
             _ => return false,
         };
         self.has(feature)
+    }
+
+    /// Whether a call in a namespace may fall back to one of the functions below.
+    pub(super) fn may_be_frameless(&self, name: typed::Name<'a>, call: typed::Call<'a>) -> bool {
+        self.has(Feature::FramelessCalls)
+            && self.file.is_in_named_namespace
+            && !self.file.is_in_doubled_call
+            && built_ins::Function::find(name.name(), self.release)
+                .is_some_and(|it| self.is_frameless(it.name(), call.args().len()))
+            && self.names.resolve(*name, Symbol::Function).is_some_and(|name| name.fallback.is_some())
+            && call.args().all(|argument| matches!(argument, Argument::Expr(_)))
     }
 
     /// The functions that PHP can call without a frame.

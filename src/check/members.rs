@@ -13,7 +13,7 @@ use super::model::{ClassConstant, ClassId, Function, Visibility};
 use super::types::{Mask, Type};
 use crate::ast::typed::{Attributes, ClassConstGroup, EnumCase, Members, Method, Typed};
 use crate::ast::{ClassFlags, Modifiers};
-use crate::constants::{Constant, Folder, Key};
+use crate::constants::{Constant, Key};
 use crate::names::Caseless;
 use crate::source::{Feature, Message, message};
 
@@ -26,9 +26,7 @@ impl<'a> Checker<'a> {
         for member in members.filter_map(|member| member.node()) {
             self.go_to(member);
             match member.typed() {
-                Typed::Method(method) => {
-                    _ = self.descend(member.span(), |this| Some(this.method(method, id)))
-                }
+                Typed::Method(method) => self.deeper(member.span(), |this| this.method(method, id)),
                 Typed::PropGroup(group) => self.properties(group, id),
                 Typed::ClassConstGroup(group) => self.class_constants(group, id),
                 Typed::UseTrait(statement) => self.use_traits(statement, id),

@@ -30,6 +30,8 @@ mod types;
 mod variables;
 mod variance;
 
+pub(crate) use variables::is_superglobal;
+
 use checker::Checker;
 
 use crate::ast::{Arena, Tree};

@@ -19,7 +19,9 @@ pub(super) struct FileScope<'a> {
     has_braced_namespaces: bool,
     is_in_namespace: bool,
     /// Whether the last `namespace` has a name, and has not ended.
-    is_in_named_namespace: bool,
+    pub is_in_named_namespace: bool,
+    /// PHP compiles some calls twice, but none within another.
+    pub is_in_doubled_call: bool,
     /// What the file has declared, which a later import must not hide.
     declared: HashMap<(Symbol, Caseless<'a>), (&'a [u8], Site)>,
     /// The statement at the top level that is being compiled.
@@ -162,6 +164,9 @@ impl<'a> Checker<'a> {
         if let Some(body) = namespace.stmts() {
             self.top_statements(Child::from(body).children());
             (self.file.is_in_namespace, self.file.is_in_named_namespace) = (false, false);
+            if self.has(Feature::NamespacesForgetDeclarations) {
+                self.file.declared = HashMap::default();
+            }
         }
     }
 

@@ -100,7 +100,7 @@ impl<'a> Checker<'a> {
             let model = if is_constructor {
                 Some(first).filter(is_abstract)
             } else {
-                Some(inherited).filter(|_| !is_private)
+                (!is_private).then_some(inherited)
             };
             own.prototype.set(model.map(|_| first));
             return (model, model.is_some());
@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
         let prototype = match () {
             () if is_private => None,
             () if is_abstract(&inherited) => Some(inherited),
-            () => Some(first).filter(|_| !is_constructor || is_from_interface),
+            () => (!is_constructor || is_from_interface).then_some(first),
         };
         own.prototype.set(prototype);
         own.shadows_private
@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
             true => !own.is_constructor.get() || is_abstract(&first),
             false => !inherited.shadows_private.get(),
         };
-        (Some(model).filter(|_| !is_free), checks_visibility)
+        ((!is_free).then_some(model), checks_visibility)
     }
 
     fn compare_signatures(&mut self, own: &'a Function<'a>, model: &'a Function<'a>) -> Verdict<'a> {

@@ -326,7 +326,7 @@ impl<'a> Checker<'a> {
         // The parameter that PHP makes up starts with that type.
         let has_made_up_parameter = kind == SET && node.params().is_none();
         if let Some(hint) = hint.filter(|_| has_made_up_parameter && self.has(Feature::ParametersHaveLines)) {
-            self.line = Line::of(*hint);
+            self.function.made_up_parameter = Some(Line::of(*hint));
         }
         let mut function = self.signature(
             *node,

@@ -8,7 +8,7 @@ use super::types::Mask;
 use super::variables::{Access, is_named, is_variable, is_writable};
 use crate::ast::typed::{self, Exprs, LoopTarget, Statements, Typed};
 use crate::ast::{CaseSyntax, Child, Kind, Modifiers, Node};
-use crate::constants::{Constant, Folder, numeric_string};
+use crate::constants::{Constant, numeric_string};
 use crate::source::{Feature, message};
 
 impl<'a> Checker<'a> {
@@ -23,7 +23,7 @@ impl<'a> Checker<'a> {
     #[inline]
     pub(super) fn statement(&mut self, statement: Child<'a>) {
         match statement.node().filter(|node| node.kind().is_statement()) {
-            Some(node) => _ = self.descend(node.span(), |this| Some(this.statement_node(node))),
+            Some(node) => self.deeper(node.span(), |this| this.statement_node(node)),
             None => _ = self.expression(statement),
         }
     }

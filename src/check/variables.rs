@@ -61,7 +61,7 @@ pub(super) fn is_writable(mut child: Child<'_>) -> bool {
     while matches!(child.kind(), Some(Kind::Dim | Kind::Prop)) {
         child = child.child(Field::Expr);
     }
-    (is_variable(child) || is_call(child)) && !is_nullsafe_chain(child)
+    (is_variable(child) || is_call(child) || is_pipe(child)) && !is_nullsafe_chain(child)
 }
 
 /// Whether it is a constant, or an element of one.
@@ -73,7 +73,7 @@ fn is_in_constant(mut child: Child<'_>) -> bool {
 }
 
 #[inline]
-pub(super) fn is_superglobal(name: &[u8]) -> bool {
+pub(crate) fn is_superglobal(name: &[u8]) -> bool {
     matches!(
         name,
         b"GLOBALS"
@@ -98,7 +98,7 @@ impl<'a> Checker<'a> {
         match child.node() {
             Some(node) if is_variable(child) && !self.is_folded(node) => {
                 self.go_to(node);
-                self.delayed_variable(child, access)
+                self.with_delayed_fetches(|this| this.delayed_variable(child, access))
             }
             Some(node) if is_call(child) && node.kind() == Kind::Call => {
                 self.go_to(node);
@@ -106,7 +106,8 @@ impl<'a> Checker<'a> {
                 self.descend(node.span(), call).unwrap_or(Operand::Referable)
             }
             _ => {
-                if access.writes() && !is_call(child) && !(is_pipe(child) && self.has(Feature::PipesAreCalls)) {
+                if access.writes() && !is_call(child) && !(is_pipe(child) && self.has(Feature::PipesAreCalls))
+                {
                     self.line = Line::of(child);
                     self.fault(message::write_to_temporary(), child.span().unwrap_or_default());
                 }
@@ -130,7 +131,13 @@ impl<'a> Checker<'a> {
     pub(super) fn fetch(&mut self, node: Node<'a>, access: Access) -> Operand<'a> {
         match node.typed() {
             Typed::Var(variable) => match variable.name().bytes() {
-                Some(name) => return self.plain_variable(name, access, node.span()),
+                Some(name) => {
+                    let is_first = self.function.first_operation.is_none();
+                    let operand = self.plain_variable(name, access, node.span());
+                    let fetch = self.function.first_operation.take_if(|_| is_first);
+                    self.function.first_delayed = self.function.first_delayed.or(fetch);
+                    return operand;
+                }
                 None => self.name_expression(*variable.name()),
             },
             Typed::Dim(element) => self.element_fetch(element, access),
@@ -149,7 +156,21 @@ impl<'a> Checker<'a> {
                 self.name_expression(node.child(Field::Prop));
             }
         }
+        self.function.first_delayed.get_or_insert(self.line);
         if access == Access::Read { self.result_of_read() } else { Operand::Referable }
+    }
+
+    /// PHP makes the operations of a chain such as `$a[1]->b` last, but each has the line of its own part.
+    #[inline(always)]
+    pub(super) fn with_delayed_fetches(
+        &mut self,
+        compile: impl FnOnce(&mut Self) -> Operand<'a>,
+    ) -> Operand<'a> {
+        let outer = self.function.first_delayed.take();
+        let result = compile(self);
+        let first = std::mem::replace(&mut self.function.first_delayed, outer);
+        self.function.first_operation = self.function.first_operation.or(first);
+        result
     }
 
     pub(super) fn result_of_read(&self) -> Operand<'a> {
@@ -189,7 +210,10 @@ impl<'a> Checker<'a> {
         let span = element.span();
         let is_inner =
             self.function.inner_link.take() == Some(*element) && self.has(Feature::InnerBracesPass);
-        if element.flags().contains(DimFlags::ALTERNATIVE_SYNTAX) && !is_inner {
+        if element.flags().contains(DimFlags::ALTERNATIVE_SYNTAX)
+            && !is_inner
+            && !self.folding.offsets_in_braces.contains(&span)
+        {
             self.fault(message::offset_in_braces(), span);
         }
         let is_global = self.is_globals(*element.expr());
@@ -226,6 +250,7 @@ impl<'a> Checker<'a> {
             Some(Kind::MethodCall | Kind::NullsafeMethodCall | Kind::StaticCall) => {
                 message::write_to_call_result_method()
             }
+            _ if is_pipe(target) => message::write_to_call_result(),
             _ if is_nullsafe_chain(target) => message::write_to_nullsafe(),
             _ if self.is_globals(target) => message::write_to_globals(),
             _ => return true,

@@ -92,9 +92,13 @@ impl<'a> Checker<'a> {
                 self.class_in_scope(self.name_in_scope(name, wide_scope), scope)
                     .is_some_and(|it| self.is_instance(scope, it))
             };
+            // PHP does not look into an intersection within a union.
+            let is_union = wide_type.classes.len() > 1 || !wide_type.mask.is_empty();
+            let visible = wide_type.classes.iter().filter(|names| names.len() == 1 || !is_union);
             added.set(
                 Mask::STATIC,
-                !wide_type.has(Mask::OBJECT) && !wide_type.class_names().any(&mut admits_own),
+                !wide_type.has(Mask::OBJECT)
+                    && !visible.flat_map(|names| names.iter().copied()).any(&mut admits_own),
             );
         }
         // A final class is the only one that `static` can mean in it.

@@ -18,6 +18,10 @@ pub(crate) struct Folding<'a> {
     elements: Vec<(Option<Constant<'a>>, Option<Constant<'a>>)>,
     /// What PHP has put in the place of nodes, as far as no outer node took theirs in turn.
     pub replaced: Vec<(Node<'a>, Replacement<'a>)>,
+    /// The side that each `?:` or `??` has become. A literal keeps its own line there.
+    pub chosen: foldhash::HashMap<Node<'a>, Child<'a>>,
+    /// Those that have been reported. PHP does that once for each.
+    pub offsets_in_braces: foldhash::HashSet<Span>,
 }
 
 #[derive(Clone, Copy)]
@@ -127,7 +131,9 @@ fn evaluate<'a>(folder: &mut impl Folder<'a>, node: Node<'a>) -> Option<Constant
         },
         Typed::Dim(dim) => {
             let Some(offset) = dim.dim() else { return folder.refuse(message::append_for_reading(), span) };
-            if dim.flags().contains(DimFlags::ALTERNATIVE_SYNTAX) {
+            if dim.flags().contains(DimFlags::ALTERNATIVE_SYNTAX)
+                && folder.folding().offsets_in_braces.insert(span)
+            {
                 folder.report(message::offset_in_braces(), span);
             }
             let (container, offset) = (folder.fold(dim.expr()), folder.fold(offset));
@@ -152,6 +158,7 @@ fn only_parts<'a>(
 }
 
 fn choose<'a>(folder: &mut impl Folder<'a>, node: Node<'a>, operand: Child<'a>) -> Option<Constant<'a>> {
+    folder.folding().chosen.insert(node, operand);
     folder.folding().replaced.push((node, Replacement::Operand(operand)));
     folder.fold(operand)
 }
@@ -233,7 +240,7 @@ fn assemble<'a>(folder: &mut impl Folder<'a>, array: typed::Array<'a>, floor: us
         let span = Child::from(element).span()?;
         match (element, key, value?) {
             (Element::Unpack(_), _, Constant::Array(inner)) => {
-                folder.spend(inner.0.len() * size_of::<(Key, Constant)>(), span)?;
+                folder.spend(size_of_val(inner.0), span)?;
                 for (key, value) in inner.elements() {
                     let key = Some(key).filter(|key| matches!(key, Key::String(_)));
                     if key.is_some() && !release.has(Feature::UnpacksStringKeys) {

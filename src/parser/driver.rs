@@ -48,8 +48,8 @@ impl<'a> Parser<'a> {
                     }
                     op
                 }
-                // SAFETY: a unit reduction has its symbol on the stack.
                 op::UNIT_REDUCTION..op::EMPTY_REDUCTION => {
+                    // SAFETY: a unit reduction has its symbol on the stack.
                     table.get((op - op::UNIT_REDUCTION).into(), unsafe { top.state_before() })
                 }
                 op::EMPTY_REDUCTION..op::ERROR => {

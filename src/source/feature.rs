@@ -88,6 +88,8 @@ features! {
     BareArrowBody since Php82;
     /// php-ast gives a group of class constants the child `type`, from AST version 100.
     ClassConstTypeChild since Php83;
+    /// That a constant is final is noticed before its visibility.
+    FinalConstantsComeFirst since Php83;
     /// A property may be `abstract`.
     AbstractProperty since Php84;
     /// A property may be `final`.
@@ -113,6 +115,8 @@ features! {
 
     /// `$this` is no ordinary variable.
     ThisIsSpecial since Php71;
+    /// Before `= &` writes to anything but a plain variable, it makes a reference of its right side.
+    ReferencesAreMadeFirst since Php71;
     /// `self`, `parent` and `static` are compiled as expressions are.
     RelativeClassIsFetched until Php70;
     /// The parser marks a generator, whose `return` then takes no reference.

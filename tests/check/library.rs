@@ -105,3 +105,46 @@ fn a_constant_has_the_value_of_its_release() {
         );
     }
 }
+
+/// What `php -l` of the release says, as "line: start of the message".
+#[test]
+fn rare_orders_and_lines_are_phps() {
+    use phast::Release::{Php74, Php82, Php85};
+    for (release, code, expected) in [
+        (Php82, "$a[] = &strlen('a');", &[][..]),
+        (Php82, "f(...)->p ??= 2;", &["1: Cannot use result of built-in function"]),
+        (Php82, "$a->{[]} ??= 2;", &["1: Array to string conversion", "1: Array to string conversion"]),
+        (Php82, "[1 ?\n1 :\n[], &$a?->p];", &["2: Can't use nullsafe operator"]),
+        (Php85, "[&$a] = $b |> $f;", &["1: Cannot use temporary expression"]),
+        (Php85, "[$a |> $f] = $b;", &["1: Can't use function return value"]),
+        (Php85, "($a |>\nfunction () {})[];", &["1: Cannot use [] for reading"]),
+        (Php85, "namespace N; trim(`ls`);", &["1: The backtick", "1: The backtick"]),
+        (
+            Php85,
+            "class A { final const X = 1; } class B extends A { protected const X = 1; }",
+            &["1: B::X cannot override"],
+        ),
+        (Php85, "class A { public int $p {\nset { yield; } } }", &["1: Generator return type"]),
+        (Php74, "[$a{0}];", &["1: Array and string offset access"]),
+        (
+            Php74,
+            "function f() { $a\n->p\n= $a; } function f() {}",
+            &["3: Cannot redeclare f() (previously declared in a.php:2)"],
+        ),
+        (
+            Php74,
+            "class B extends ErrorException { protected int $line; }",
+            &["1: Type of B::$line must not be defined (as in class ErrorException)"],
+        ),
+    ] {
+        let report = check(&format!("<?php {code}"), release);
+        let errors = report.errors.iter().take(1).map(|it| (it.error.line, &it.error.message));
+        let found = errors.chain(report.warnings.iter().map(|it| (it.line, &it.message)));
+        let found = Vec::from_iter(
+            found.map(|(line, message)| format!("{line}: {}", String::from_utf8_lossy(message))),
+        );
+        let agree = found.len() == expected.len()
+            && found.iter().zip(expected).all(|(found, expected)| found.starts_with(expected));
+        assert!(agree, "{code}: {found:?}");
+    }
+}
