@@ -146,3 +146,7 @@ pub(crate) fn doc_comment_of(node: Node<'_>) -> crate::ast::Child<'_> {
     };
     members.children().next().unwrap_or_default().child(Field::DocComment)
 }
+
+pub(crate) fn is_one_doc_comment(text: &[u8]) -> bool {
+    CommentKind::of(text) == CommentKind::Doc && memchr::memmem::find(text, b"*/") == Some(text.len() - 2)
+}

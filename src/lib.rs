@@ -39,6 +39,7 @@ mod parser;
 mod comments;
 pub mod compat;
 mod file;
+mod token_map;
 
 mod document;
 pub mod names;
@@ -48,6 +49,9 @@ pub mod constants;
 
 mod check;
 mod printer;
+mod rewrite;
+
+pub mod pattern;
 
 pub mod dump;
 pub mod flow;
@@ -60,13 +64,17 @@ pub use compat::AstVersion;
 pub use document::Document;
 pub use file::{FileError, parse_file, read_file};
 pub use parser::{Edit, Recovered, RepairedError, parse, parse_tolerant};
-pub use printer::{Rewrite, print_file, print_fragment};
+pub use pattern::Pattern;
+pub use printer::{print_file, print_fragment};
+pub use rewrite::{Rewrite, TextEdit};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
 pub use source::{Code, ErrorClass, Level, Related, Severity, SyntaxError, Warning, Wording};
 pub use source::{ColumnUnit, Lines, OneLine, Position, Span};
 pub use source::{
-    MAX_CHECK_STEPS, MAX_DEPTH, MAX_ERRORS, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release, UnknownRelease,
+    MAX_CHECK_STEPS, MAX_DEPTH, MAX_ERRORS, MAX_MATCH_STEPS, MAX_NESTING, MAX_SOURCE_BYTES, Options, Release,
+    UnknownRelease,
 };
+pub use token_map::TokenMap;
 
 /// Runs the examples of the manual as tests.
 #[cfg(doctest)]
@@ -75,5 +83,6 @@ pub use source::{
 #[doc = include_str!("../docs/flow.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/names.md")]
+#[doc = include_str!("../docs/patterns.md")]
 #[doc = include_str!("../docs/rewriting.md")]
 struct Manual;

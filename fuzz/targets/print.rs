@@ -1,4 +1,4 @@
-//! Printing and rewriting, and parsing the result.
+//! Printing, and parsing the result.
 #![no_main]
 
 use phast_fuzz::{invariants, with_options};

@@ -29,6 +29,10 @@ impl<'a> Builder<'a> {
         Self { arena }
     }
 
+    pub(crate) fn arena(self) -> &'a Arena {
+        self.arena
+    }
+
     /// A node of any kind: the reverse of [`Node::syntax`]. Its line is 0, and its span is empty.
     pub fn node(self, syntax: Syntax<'a>) -> Child<'a> {
         let (kind, flags, children) = syntax.into_parts();
@@ -147,7 +151,18 @@ impl<'a> Syntax<'a> {
         Ok(self)
     }
 
+    /// A list with other items, which [`Builder::items`] makes.
+    ///
+    /// # Errors
+    ///
+    /// If this kind of node is no list.
+    pub fn with_items(mut self, items: Children<'a>) -> Result<Self, TreeError> {
+        let error = self.lacks("list of", "items");
+        *self.items_mut().ok_or(error)? = items;
+        Ok(self)
+    }
+
     fn lacks(&self, part: &str, name: &str) -> TreeError {
-        TreeError { path: Vec::new(), cause: format!("{} has no {part} {name}", self.kind()) }
+        TreeError::new(Vec::new(), format!("{} has no {part} {name}", self.kind()))
     }
 }

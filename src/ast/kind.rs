@@ -258,6 +258,13 @@ macro_rules! kinds {
                 }
             }
 
+            pub(super) fn items_mut(&mut self) -> Option<&mut Children<'a>> {
+                match self {
+                    $(Syntax::$list { items, .. } => Some(items),)*
+                    _ => None,
+                }
+            }
+
             pub(super) fn set_stored_flags(&mut self, stored: u16) {
                 use super::StoredFlags;
                 match self {

@@ -204,6 +204,18 @@ impl<'a> Child<'a> {
         self.source
     }
 
+    /// The source in the child's span.
+    pub fn text(self) -> &'a [u8] {
+        self.span().and_then(|span| self.source.get(span.range())).unwrap_or_default()
+    }
+
+    /// Whether the two are the very same node or scalar.
+    #[inline]
+    pub(crate) fn is(self, other: Self) -> bool {
+        self.word == other.word
+            && (self.node().is_some() || self.is_null() || std::ptr::eq(self.source, other.source))
+    }
+
     /// The source behind the child. Behind the offset of `__halt_compiler();` that is its data.
     pub(crate) fn source_after(self) -> &'a [u8] {
         self.span().and_then(|span| self.source.get(span.range().end..)).unwrap_or_default()

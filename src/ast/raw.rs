@@ -14,7 +14,7 @@ use super::{Arena, Child, Kind};
 use crate::source::Span;
 
 /// A child, or a value on the parser's stack. Whatever it points to lives for `'a`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(transparent)]
 pub(crate) struct Word<'a>(u64, PhantomData<&'a ()>);
 

@@ -10,6 +10,8 @@ pub struct Tree<'a> {
     options: Options,
     warnings: Vec<Warning>,
     last_comment: Option<&'a NotedComment<'a>>,
+    /// A tolerant parse repaired the source, so the tokens are not those of the tree.
+    pub(crate) is_recovered: bool,
 }
 
 /// Where the scanner passed a comment. Noting it takes two stores, and saves a second scan.
@@ -26,7 +28,14 @@ impl<'a> Tree<'a> {
         warnings: Vec<Warning>,
         last_comment: Option<&'a NotedComment<'a>>,
     ) -> Self {
-        Self { root: Node::new(root, arena.bump.alloc(source)), source, options, warnings, last_comment }
+        Self {
+            root: Node::new(root, arena.bump.alloc(source)),
+            source,
+            options,
+            warnings,
+            last_comment,
+            is_recovered: false,
+        }
     }
 
     /// The list of the file's statements.

@@ -8,6 +8,14 @@ pub struct TreeError {
     pub path: Vec<String>,
     /// What is wrong there.
     pub cause: String,
+    /// If two edits of a [`Rewrite`](crate::Rewrite) cannot both hold: which calls made them, counted from 1.
+    pub conflict: Option<[usize; 2]>,
+}
+
+impl TreeError {
+    pub(crate) fn new(path: Vec<String>, cause: impl Into<String>) -> Self {
+        Self { path, cause: cause.into(), conflict: None }
+    }
 }
 
 impl fmt::Display for TreeError {

@@ -72,7 +72,7 @@ impl Child<'_> {
             let expected = open.item_type.unwrap_or_else(|| kind.child_types()[index]);
             if !expected.admits(child) && !open.is_quirk(child) {
                 let cause = format!("expected {expected} in {kind}, found {}", child.description());
-                return Err(TreeError { path: path.iter().map(Open::key).collect(), cause });
+                return Err(TreeError::new(path.iter().map(Open::key).collect(), cause));
             }
             path.extend(child.node().map(|node| Open::new(node, expected)));
         }

@@ -87,10 +87,7 @@ impl<'a, 'v> Assembler<'a, 'v> {
 
     /// An error at the node that is open.
     pub fn error(&self, cause: impl Into<String>) -> TreeError {
-        TreeError {
-            path: self.open.iter().filter_map(|&(key, _)| spelled(key)).collect(),
-            cause: cause.into(),
-        }
+        TreeError::new(self.open.iter().filter_map(|&(key, _)| spelled(key)).collect(), cause)
     }
 
     /// The root, or null if it has not been closed.

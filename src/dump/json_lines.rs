@@ -250,5 +250,5 @@ fn as_text(error: impl Display) -> String {
 }
 
 fn at_root(cause: impl Into<String>) -> TreeError {
-    TreeError { path: Vec::new(), cause: cause.into() }
+    TreeError::new(Vec::new(), cause)
 }

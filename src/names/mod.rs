@@ -16,7 +16,7 @@
 mod name;
 mod scope;
 
-pub(crate) use name::{Caseless, last_part};
+pub(crate) use name::{Caseless, is_literal, last_part};
 pub use name::{FullName, Resolved, Symbol};
 use scope::Scope;
 
@@ -106,6 +106,16 @@ impl<'a> Names<'a> {
     ) -> Option<(FullName<'a>, Node<'a>)> {
         let import = self.scope_at(offset).import_of(alias, symbol, offset)?;
         Some((FullName::new([import.prefix, import.item.name(), b""]), *import.item))
+    }
+
+    /// The name under which a `use` before `offset` imports `full_name`.
+    pub(crate) fn alias_of(&self, full_name: &[u8], symbol: Symbol, offset: u32) -> Option<&'a [u8]> {
+        let scope = self.scope_at(offset);
+        let means_it = |alias: &&'a [u8]| {
+            scope.import_of(alias, symbol, offset).is_some()
+                && self.resolve_text(alias, symbol, offset).may_be(full_name)
+        };
+        scope.aliases(symbol).into_iter().filter(means_it).min()
     }
 
     /// The namespace that holds the byte at `offset`. The global one is empty.

@@ -60,7 +60,7 @@ pub(super) fn is_relative_class(name: &[u8]) -> bool {
 }
 
 /// The compiler fills these in without a look at the namespace.
-pub(super) fn is_literal(name: &[u8]) -> bool {
+pub(crate) fn is_literal(name: &[u8]) -> bool {
     [&b"true"[..], b"false", b"null"].iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 

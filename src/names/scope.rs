@@ -47,6 +47,14 @@ impl<'a> Scope<'a> {
         }
     }
 
+    pub fn aliases(&self, symbol: Symbol) -> Vec<&'a [u8]> {
+        match symbol {
+            Symbol::Class => self.classes.keys().map(|alias| alias.0).collect(),
+            Symbol::Function => self.functions.keys().map(|alias| alias.0).collect(),
+            Symbol::Constant => self.constants.keys().copied().collect(),
+        }
+    }
+
     #[inline]
     pub fn import_of(&self, alias: &[u8], symbol: Symbol, offset: u32) -> Option<Import<'a>> {
         let import = match symbol {

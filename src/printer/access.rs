@@ -7,7 +7,7 @@ use crate::source::Feature;
 
 const BEFORE_COLONS: Context = Context::Before(Access::DoubleColon);
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     #[inline]
     pub(super) fn access(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
@@ -39,7 +39,9 @@ impl<'a> Printer<'a, '_> {
                 _ = self.part(class, Context::Before(Access::ClassKeyword)).put("::class")
             }
             Syntax::Call { args, .. } => match self.construct(node) {
-                Some("exit") if self.is_bare_exit(args) => _ = self.put("exit"),
+                Some("exit") if self.is_bare_exit(args) => {
+                    _ = self.put("exit").put_if(node.text().ends_with(b")"), "()")
+                }
                 Some(keyword) => self.construct_call(keyword, args),
                 None => self.plain_call(node),
             },
@@ -62,19 +64,13 @@ impl<'a> Printer<'a, '_> {
 
     #[inline]
     fn arrow(&mut self, object: Child<'a>, arrow: &str, name: Child<'a>, arguments: Option<Child<'a>>) {
-        let print = |printer: &mut Self| {
-            printer.put(arrow).part(name, Context::MemberName);
-            if let Some(arguments) = arguments {
-                printer.part(arguments, Context::Arguments);
-            }
-        };
-        self.part(object, Context::Before(Access::Arrow));
-        if self.is_broken_between(object, name) { self.continued(name, print) } else { print(self) }
+        self.part(object, Context::Before(Access::Arrow)).put(arrow).part(name, Context::MemberName);
+        arguments.inspect(|&arguments| _ = self.part(arguments, Context::Arguments));
     }
 
     /// The keyword, if the call is how php-ast shows `exit` or `clone`.
     #[inline]
-    fn construct(&self, call: Node<'a>) -> Option<&'static str> {
+    pub(super) fn construct(&self, call: Node<'a>) -> Option<&'static str> {
         let Syntax::Call { expr, args } = call.syntax() else { return None };
         let name = expr.node().filter(|name| name.stored_flags() == NameKind::FullyQualified.stored())?;
         let (keyword, is_call) = match name.child(Field::Name).bytes()? {
@@ -140,7 +136,8 @@ impl<'a> Printer<'a, '_> {
 
     #[inline]
     pub(super) fn may_precede(&self, node: Node<'a>, access: Access) -> bool {
-        let is_uniform = self.has(Feature::UniformDereferencing);
+        // PHP 8 lets more stand bare, but only in a string is there no other way.
+        let is_uniform = self.is_interpolating && self.has(Feature::UniformDereferencing);
         match (node.kind(), access) {
             (Kind::Var | Kind::Array | Kind::Name, _) => true,
             (
@@ -153,8 +150,6 @@ impl<'a> Printer<'a, '_> {
             (Kind::StaticProp, _) => node.stored_flags() == Grouping::Bare.stored(),
             (Kind::Const | Kind::ClassConst | Kind::ClassName, Access::Bracket) => true,
             (Kind::Const | Kind::ClassConst | Kind::ClassName | Kind::MagicConst, _) => is_uniform,
-            (Kind::EncapsList, _) => is_uniform && !super::literals::needs_heredoc(node),
-            (Kind::New, _) => self.has(Feature::DereferenceableNew),
             _ => self.is_variable(node),
         }
     }
@@ -179,7 +174,14 @@ impl<'a> Printer<'a, '_> {
     }
 
     /// Whether the node is printed with `$` first, as it must be after the `{` in a string.
-    pub(super) fn starts_with_dollar(&self, mut node: Node<'a>) -> bool {
+    pub(super) fn starts_with_dollar(&mut self, node: Node<'a>) -> bool {
+        let outer = std::mem::replace(&mut self.is_interpolating, true);
+        let found = self.has_variable_first(node);
+        self.is_interpolating = outer;
+        found
+    }
+
+    fn has_variable_first(&self, mut node: Node<'a>) -> bool {
         while node.kind() != Kind::Var {
             let access = match node.kind() {
                 Kind::Dim if node.stored_flags() & DimFlags::ALTERNATIVE_SYNTAX.stored() == 0 => {

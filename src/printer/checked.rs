@@ -1,13 +1,12 @@
-//! Prints trees that did not come straight from the parser, and says where one is at fault.
+//! Prints a tree without its source, and says where one is at fault.
 //!
 //! The schema checks the type of each child. The printer checks what could turn into other code: names and comments.
 //! The parser then reads the result, and so checks all else that the release does not allow.
 
 use super::Printer;
 use super::context::{Context, EXPR};
-use super::jobs::{Job, Piece};
 use crate::ast::{Arena, Child, Kind, Node, Step, TreeError};
-use crate::source::Options;
+use crate::source::{Options, Release, SyntaxError};
 
 /// A whole file for a list of statements, or for one. The nodes may be built, parsed or both.
 /// Of comments, only those in `docComment` children are printed.
@@ -65,28 +64,26 @@ fn print_checked(
     options: &Options,
 ) -> Result<Vec<u8>, TreeError> {
     root.validate()?;
-    let mut printer = Printer { origins: Some(Vec::new()), ..Printer::new(*options, &[]) };
+    let mut printer = Printer::new(*options);
     // Only a file starts outside PHP's tags.
-    printer.put_if(context != Context::File, " ");
-    let checked = printer.run(Piece::Print(Job::new(root, context))).and_then(|text| {
-        surroundings.map_or(Ok(()), |surroundings| printer.check_syntax(&text, surroundings)).map(|()| text)
-    });
-    checked.map_err(|failure| failure.located(root))
+    printer.put_if(context != Context::File, " ").part(root, context);
+    let failure = printer.failure.take().or_else(|| printer.syntax_failure(surroundings?));
+    failure.map_or(Ok(printer.out), |failure| Err(failure.located(root)))
 }
 
 /// A child that cannot be printed.
-pub(super) struct Failure<'a> {
+pub(crate) struct Failure<'a> {
     pub parent: Option<Node<'a>>,
     /// Nothing if the parent itself is at fault.
     pub child: Option<Child<'a>>,
     pub cause: String,
 }
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     /// The first failure counts. Printing goes on, but its result is dropped.
     #[cold]
     pub(super) fn fail(&mut self, cause: impl Into<String>) {
-        self.failure.get_or_insert(Failure { parent: self.current, child: None, cause: cause.into() });
+        self.failure.get_or_insert(Failure::at(self.current, cause));
     }
 
     #[cold]
@@ -96,20 +93,28 @@ impl<'a> Printer<'a, '_> {
         self.failure.get_or_insert(Failure { parent: self.current, child: Some(child), cause });
     }
 
-    pub(super) fn check_syntax(&self, text: &[u8], (before, after): (&str, &str)) -> Result<(), Failure<'a>> {
-        let source = [before.as_bytes(), text, after.as_bytes()].concat();
-        let Err(error) = crate::parser::parse(&Arena::new(), &source, &self.options) else { return Ok(()) };
-        let at = (error.span.start as usize).saturating_sub(before.len()).min(text.len().saturating_sub(1));
-        let stretch = self.stretches.iter().rfind(|&&(start, _)| start <= at);
-        let printed_at = stretch.map_or(at, |&(start, printed_start)| at - start + printed_start);
-        let innermost = self.origins.iter().flatten().find(|(range, _)| range.contains(&printed_at));
-        let message = String::from_utf8_lossy(&error.message);
-        let cause = format!("PHP {} would not accept this: {message}", self.options.release);
-        Err(Failure { parent: innermost.map(|&(_, node)| node), child: None, cause })
+    fn syntax_failure(&self, (before, after): (&str, &str)) -> Option<Failure<'a>> {
+        let source = [before.as_bytes(), &self.out, after.as_bytes()].concat();
+        let error = crate::parser::parse(&Arena::new(), &source, &self.options).err()?;
+        let at =
+            (error.span.start as usize).saturating_sub(before.len()).min(self.out.len().saturating_sub(1));
+        let innermost = self.origins.iter().find(|(range, _)| range.contains(&at));
+        Some(Failure::not_accepted(innermost.map(|&(_, node)| node), &error, self.options.release))
     }
 }
 
 impl<'a> Failure<'a> {
+    pub fn at(node: Option<Node<'a>>, cause: impl Into<String>) -> Self {
+        Self { parent: node, child: None, cause: cause.into() }
+    }
+
+    pub fn not_accepted(node: Option<Node<'a>>, error: &SyntaxError, release: Release) -> Self {
+        Self::at(
+            node,
+            format!("PHP {release} would not accept this: {}", String::from_utf8_lossy(&error.message)),
+        )
+    }
+
     /// Finds the path from `root`.
     pub fn located(self, root: Child<'a>) -> TreeError {
         let mut chain: Vec<Child> = Vec::new();
@@ -124,7 +129,7 @@ impl<'a> Failure<'a> {
             });
         }
         let path = chain.windows(2).filter_map(|pair| key_of(pair[0].node()?, pair[1])).collect();
-        TreeError { path, cause: self.cause }
+        TreeError::new(path, self.cause)
     }
 }
 

@@ -2,15 +2,12 @@
 
 use super::Printer;
 use super::operators::Binding;
-use super::rewrite::Mode;
-use crate::ast::{Child, Kind, Node};
-
-/// How deep the printer recurses before it leaves the rest for later. See `jobs.rs`.
-const DEEPEST: usize = 96;
+use super::sketch::{Hole, Part};
+use crate::ast::{Child, Field, Kind, Node, with_stack};
 
 /// The position of a child in the grammar.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Context {
+pub(crate) enum Context {
     Expr(Binding),
     /// What can be assigned to.
     Variable,
@@ -36,6 +33,13 @@ pub(super) enum Context {
     ImportedName,
     NamespaceName,
     Type,
+    /// A type beside `|`.
+    UnionMember,
+    /// The `return` that php-ast puts around the body of an arrow function.
+    ArrowBody(Binding),
+    /// Attributes, each group on a line of its own.
+    AttributeLines,
+    Branch(Branch),
     Arguments,
     Argument,
     Element,
@@ -61,7 +65,7 @@ pub(super) enum Context {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Access {
+pub(crate) enum Access {
     Bracket,
     /// `->`, and the offset in `$a{1}`.
     Arrow,
@@ -72,55 +76,71 @@ pub(super) enum Access {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Body {
+pub(crate) enum Body {
     Statements,
     Function,
     Members,
     Hooks,
+    /// After `else`, where an `if` needs no braces.
+    Else,
+    Branch(Branch),
+}
+
+/// Where a branch stands in its `if`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Branch {
+    pub is_first: bool,
+    pub is_last: bool,
+    /// The `if` has colons and `endif`.
+    pub is_alternative: bool,
 }
 
 /// An expression that nothing binds to.
-pub(super) const EXPR: Context = Context::Expr(Binding::FREE);
+pub(crate) const EXPR: Context = Context::Expr(Binding::FREE);
 pub(super) const BLOCK: Context = Context::Block(Body::Statements);
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     /// Prints a child, or fails if it may not stand in `context`.
-    pub(super) fn part(&mut self, mut child: Child<'a>, context: Context) -> &mut Self {
-        if !matches!(self.mode, Mode::Plain) {
-            let Some(rest) = self.intercept(child, context) else { return self };
-            child = rest;
-        }
-        if let Context::Expr(_) = context {
-            self.comments_within_line(child);
-        }
-        let Some(node) = child.node() else {
-            if !self.scalar(child, context) {
-                self.misplaced(child, context);
-            }
+    pub(super) fn part(&mut self, child: Child<'a>, context: Context) -> &mut Self {
+        if let Some(outline) = &mut self.outline {
+            outline.push(self.out.len(), Some(Part::Hole(Hole { child, context })));
             return self;
-        };
-        if self.depth >= DEEPEST && !matches!(node.kind(), Kind::Const | Kind::Name) {
-            return self.defer(node, context);
         }
-        let (parent, start) = (self.current.replace(node), self.out.len());
+        let start = self.out.len();
         self.depth += 1;
-        let fits = self.node(node, context);
+        with_stack(self.depth, || self.expand(child, context));
         self.depth -= 1;
-        self.current = parent;
+        self.origins.extend(child.node().map(|node| (start..self.out.len(), node)));
+        self
+    }
+
+    pub(super) fn expand(&mut self, child: Child<'a>, context: Context) {
+        let fits = match child.node() {
+            Some(node) => {
+                let parent = self.current.replace(node);
+                let fits = self.node(node, context);
+                self.current = parent;
+                fits
+            }
+            None => self.scalar(child, context),
+        };
         if !fits {
             self.misplaced(child, context);
         }
-        if let Some(origins) = &mut self.origins {
-            origins.push((start..self.out.len(), node));
-        }
-        self
+    }
+
+    /// Whether the caller sees to the parentheses around the node.
+    pub(super) fn is_bare(&self) -> bool {
+        self.outline.as_ref().is_some_and(|outline| outline.is_bare)
     }
 
     #[inline(always)]
     fn node(&mut self, node: Node<'a>, context: Context) -> bool {
         use Kind::*;
         match (context, node.kind()) {
-            _ if self.needs_parentheses(node, context) => _ = self.put("(").part(node.into(), EXPR).put(")"),
+            _ if !self.is_bare() && self.needs_parentheses(node, context) => {
+                _ = self.put("(").part(node.into(), EXPR).put(")")
+            }
             (
                 Context::Before(Access::Call | Access::DoubleColon | Access::ClassKeyword)
                 | Context::ClassReference,
@@ -140,7 +160,16 @@ impl<'a> Printer<'a, '_> {
             (Context::VariableName | Context::MemberName | Context::ConstantName, _) => {
                 self.computed_name(node.into(), context);
             }
+            (Context::UnionMember, TypeIntersection) => {
+                _ = self.put("(").part(node.into(), Context::Type).put(")")
+            }
+            (Context::UnionMember, _) => _ = self.part(node.into(), Context::Type),
             (Context::Type, _) => return self.declared_type(node),
+            (Context::ArrowBody(binding), Return) => {
+                _ = self.part(node.child(Field::Expr), Context::Expr(binding))
+            }
+            (Context::AttributeLines, AttributeList) => self.attribute_lines(node),
+            (Context::Branch(branch), IfElem) => self.branch(node, branch),
             (Context::Arguments, ArgList | CallableConvert)
             | (Context::Argument, NamedArg | Unpack | PlaceholderArg)
             | (Context::Adaptation, TraitAlias | TraitPrecedence)
@@ -193,7 +222,10 @@ impl<'a> Printer<'a, '_> {
             Context::Identifier | Context::DeclaredVariable => "an identifier",
             Context::Label => "an identifier that is no keyword",
             Context::ImportedName | Context::NamespaceName => "a valid name",
-            Context::Type => "a type",
+            Context::Type | Context::UnionMember => "a type",
+            Context::ArrowBody(_) => Kind::Return.name(),
+            Context::AttributeLines => Kind::AttributeList.name(),
+            Context::Branch(_) => Kind::IfElem.name(),
             Context::Arguments => Kind::ArgList.name(),
             Context::Element => Kind::ArrayElem.name(),
             Context::Conditions => Kind::ExprList.name(),

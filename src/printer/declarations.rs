@@ -2,11 +2,12 @@
 
 use super::Printer;
 use super::context::{Body, Context, EXPR};
+use super::operators::Binding;
 use crate::ast::{Child, ClassFlags, ClosureUse, Field, Kind, Modifiers, Node, ParamFlags, Syntax};
 use crate::comments::doc_comment_of;
 use crate::source::Feature;
 
-/// In PER's order.
+/// In the usual order.
 const MODIFIERS: [(Modifiers, &str); 10] = [
     (Modifiers::ABSTRACT, "abstract "),
     (Modifiers::FINAL, "final "),
@@ -35,11 +36,11 @@ const BODY: Context = Context::Block(Body::Function);
 const NAME: Context = Context::Only(Kind::Name);
 const NAMES: Context = Context::Names(b',');
 
-pub(super) fn is_modifier(word: &[u8]) -> bool {
+pub(crate) fn is_modifier(word: &[u8]) -> bool {
     MODIFIERS.iter().any(|(_, modifier)| modifier.trim_end().as_bytes().eq_ignore_ascii_case(word))
 }
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     pub(super) fn function(&mut self, node: Node<'a>) {
         let (Syntax::FuncDecl { flags, name, doc_comment, params, stmts, return_type, attributes }
         | Syntax::Method { flags, name, doc_comment, params, stmts, return_type, attributes }) =
@@ -64,7 +65,7 @@ impl<'a> Printer<'a, '_> {
     }
 
     fn before_body(&mut self, body: Child<'a>, stays_on_line: bool) -> &mut Self {
-        if stays_on_line || !self.has_lines(body) { self.put(" ") } else { self.new_line() }
+        if stays_on_line || body.children().len() == 0 { self.put(" ") } else { self.new_line() }
     }
 
     pub(super) fn closure(&mut self, node: Node<'a>) {
@@ -79,7 +80,7 @@ impl<'a> Printer<'a, '_> {
         self.put(" ").part(stmts, BODY);
     }
 
-    pub(super) fn arrow_function(&mut self, node: Node<'a>, body_place: Context) {
+    pub(super) fn arrow_function(&mut self, node: Node<'a>, body_binding: Binding) {
         let Syntax::ArrowFunc { flags, doc_comment, params, stmts, return_type, attributes } = node.syntax()
         else {
             return;
@@ -93,8 +94,11 @@ impl<'a> Printer<'a, '_> {
         if !is_early {
             self.take_doc_comment_after(doc_comment, return_type);
         }
-        let body = if stmts.kind() == Some(Kind::Return) { stmts.child(Field::Expr) } else { stmts };
-        self.put(" => ").part(body, body_place);
+        let has_return = stmts.kind() == Some(Kind::Return);
+        self.put(" => ").part(
+            stmts,
+            if has_return { Context::ArrowBody(body_binding) } else { Context::Expr(body_binding) },
+        );
     }
 
     /// PHP 7.4 does not always look at the `=>` first, so the comment goes before the last token of the type.
@@ -118,7 +122,8 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn anonymous_class(&mut self, node: Node<'a>, arguments: Child<'a>) {
         let Syntax::Class { name, doc_comment, stmts, attributes, .. } = node.syntax() else { return };
         self.put("new ").attributes_on_line(attributes).class_keywords(node);
-        if arguments.kind() != Some(Kind::ArgList) || arguments.children().len() > 0 {
+        let is_written = arguments.span().is_some_and(|span| !span.is_empty());
+        if arguments.kind() != Some(Kind::ArgList) || arguments.children().len() > 0 || is_written {
             self.put(" ").part(arguments, Context::Arguments);
         }
         let parent = self.current.replace(node);
@@ -169,7 +174,7 @@ impl<'a> Printer<'a, '_> {
                 self.preamble(doc_comment_of(node), attributes).modifiers(flags).put("const ");
                 self.type_before_name(type_).part(const_, Context::Only(Kind::ClassConstDecl)).put(";");
                 if !self.has(Feature::ConstDocComment) {
-                    self.doc_comments.forget();
+                    self.doc_comments.clear();
                 }
             }
             Syntax::EnumCase { name, expr, doc_comment, attributes } => {
@@ -211,10 +216,10 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn declaration_component(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
-            Syntax::ParamList { .. } => _ = self.bracketed(node, Context::Only(Kind::Param), ("(", ")")),
+            Syntax::ParamList { .. } => self.bracketed(node, Context::Only(Kind::Param), ("(", ")")),
             Syntax::Param { .. } => self.parameter(node),
             Syntax::ClosureUses { .. } => {
-                _ = self.bracketed(node, Context::Only(Kind::ClosureVar), ("use (", ")"))
+                self.bracketed(node, Context::Only(Kind::ClosureVar), ("use (", ")"))
             }
             Syntax::ClosureVar { flags, name } => {
                 self.put_if(flags == ClosureUse::Reference, "&").part(name, Context::DeclaredVariable);
@@ -305,13 +310,16 @@ impl<'a> Printer<'a, '_> {
     #[inline]
     fn preamble(&mut self, doc_comment: Child<'a>, attributes: Child<'a>) -> &mut Self {
         self.doc_comment_above(doc_comment);
-        match attributes.kind() {
-            Some(Kind::AttributeList) => attributes.children().for_each(|group| {
-                self.part(group, Context::Only(Kind::AttributeGroup)).new_line();
-            }),
-            _ => _ = self.attributes_on_line(attributes),
+        if attributes.is_null() { self } else { self.part(attributes, Context::AttributeLines).new_line() }
+    }
+
+    pub(super) fn attribute_lines(&mut self, list: Node<'a>) {
+        for (index, group) in list.children().enumerate() {
+            if index > 0 {
+                self.new_line();
+            }
+            self.part(group, Context::Only(Kind::AttributeGroup));
         }
-        self
     }
 
     #[inline]

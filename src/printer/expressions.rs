@@ -4,16 +4,17 @@ use super::Printer;
 use super::context::{Context, EXPR};
 use super::operators::{Binding, Fixity, QUESTION_MARK, is_parenthesized, symbol};
 use crate::ast::{
-    ArraySyntax, BinaryOp, Child, ElementBinding, IncludeKind, Kind, MagicConst, Node, Placeholder,
-    StoredFlags, Syntax, TypeKind, UnaryOp,
+    ArraySyntax, BinaryOp, Child, ElementBinding, Field, IncludeKind, Kind, MagicConst, Node, Placeholder,
+    Syntax, TypeKind, UnaryOp,
 };
 use crate::compat::is_placeholder;
 use crate::scanner::TokenKind;
+use crate::source::Release;
 
 /// Forces parentheses on any operator.
-const ENCLOSED: Context = Context::Expr(Binding { lowest: u8::MAX, next: u8::MAX });
+const ENCLOSED: Context = Context::Expr(Binding { lowest: u8::MAX, next: u8::MAX, ..Binding::FREE });
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     /// Says whether the node is an expression. It has the parentheses that `binding` calls for.
     #[inline]
     pub(super) fn expression(&mut self, node: Node<'a>, binding: Binding) -> bool {
@@ -23,15 +24,11 @@ impl<'a> Printer<'a, '_> {
         };
         match node.syntax() {
             Syntax::BinaryOp { flags, left, right } => {
-                // PHP accepts these without parentheses, but then deprecates or refuses to compile them.
-                let is_concat = left.node().is_some_and(|it| {
-                    it.kind() == Kind::BinaryOp && it.stored_flags() == BinaryOp::Concat.stored()
-                });
-                let mixes_concat = is_concat && matches!(flags, BinaryOp::Add | BinaryOp::Sub);
+                // PHP accepts this without parentheses, but then refuses to compile it.
                 let pipes_to_arrow = flags == BinaryOp::Pipe && right.kind() == Some(Kind::ArrowFunc);
-                self.part(left, if mixes_concat { ENCLOSED } else { own.left() });
-                let operand = if pipes_to_arrow { ENCLOSED } else { operand };
-                self.operator(left, self.binary_operator(node).0, right, operand);
+                self.part(left, own.left().beside(flags));
+                let operand = if pipes_to_arrow { ENCLOSED } else { operand.beside(flags) };
+                self.operator(self.binary_operator(node).0, right, operand);
             }
             Syntax::Assign { var, expr } => {
                 _ = self.part(var, Context::Target).put(" = ").part(expr, operand)
@@ -45,7 +42,7 @@ impl<'a> Printer<'a, '_> {
                 }
                 self.part(var, Context::Variable).put(" ").put(symbol(flags).0).put("= ").part(expr, operand);
             }
-            Syntax::Conditional { .. } if is_parenthesized(node) => {
+            Syntax::Conditional { .. } if is_parenthesized(node) && !self.is_bare() => {
                 self.put("(").conditional(node, own.right(Binding::FREE)).put(")");
             }
             Syntax::Conditional { .. } => _ = self.conditional(node, operand),
@@ -66,7 +63,9 @@ impl<'a> Printer<'a, '_> {
                 self.yielded(key, own.right(Binding { next: arrow.level, ..binding }));
                 self.put(" => ").part(value, arrow.right(binding));
             }
-            Syntax::ArrowFunc { .. } => self.arrow_function(node, operand),
+            Syntax::ArrowFunc { .. } => {
+                self.arrow_function(node, Binding { next: binding.next, ..own.right_binding() })
+            }
             _ => {
                 let cloned = self.cloned_operand(node).unwrap_or_default();
                 self.put("clone ").part(cloned, operand);
@@ -78,15 +77,15 @@ impl<'a> Printer<'a, '_> {
     fn closed_expression(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
             Syntax::Array { flags: ArraySyntax::List, .. } => {
-                _ = self.bracketed(node, Context::Element, ("list(", ")"))
+                self.bracketed(node, Context::Element, ("list(", ")"))
             }
             Syntax::Array { flags: ArraySyntax::Long, .. } => {
-                _ = self.bracketed(node, Context::Element, ("array(", ")"))
+                self.bracketed(node, Context::Element, ("array(", ")"))
             }
             Syntax::Array { flags: ArraySyntax::Unstated, .. } if node.text().ends_with(b")") => {
-                _ = self.bracketed(node, Context::Element, ("array(", ")"))
+                self.bracketed(node, Context::Element, ("array(", ")"))
             }
-            Syntax::Array { .. } => _ = self.bracketed(node, Context::Element, ("[", "]")),
+            Syntax::Array { .. } => self.bracketed(node, Context::Element, ("[", "]")),
             Syntax::EncapsList { .. } => self.interpolating_string(node),
             Syntax::ShellExec { expr } => self.shell_command(expr),
             Syntax::MagicConst { flags } => _ = self.put(magic_name(flags)),
@@ -107,10 +106,12 @@ impl<'a> Printer<'a, '_> {
     }
 
     pub(super) fn expression_component(&mut self, node: Node<'a>) -> bool {
-        let before_arrow =
-            Context::Expr(Binding { lowest: 0, next: self.precedence(TokenKind::T_DOUBLE_ARROW).level });
+        let before_arrow = Context::Expr(Binding {
+            next: self.precedence(TokenKind::T_DOUBLE_ARROW).level,
+            ..Binding::FREE
+        });
         match node.syntax() {
-            Syntax::ArgList { .. } => _ = self.bracketed(node, Context::Argument, ("(", ")")),
+            Syntax::ArgList { .. } => self.bracketed(node, Context::Argument, ("(", ")")),
             Syntax::ArrayElem { flags, value, key } => {
                 if !key.is_null() {
                     self.part(key, before_arrow).put(" => ");
@@ -154,43 +155,43 @@ impl<'a> Printer<'a, '_> {
         let (next, count) = (self.precedence(TokenKind::T_DOUBLE_ARROW).level, list.children().len());
         for (index, item) in list.children().enumerate() {
             let next = if index + 1 == count { next } else { 0 };
-            self.put_if(index > 0, ", ").part(item, Context::Expr(Binding { lowest: 0, next }));
+            self.put_if(index > 0, ", ").part(item, Context::Expr(Binding { next, ..Binding::FREE }));
         }
     }
 
     #[inline]
-    fn operator(&mut self, left: Child<'a>, symbol: &str, right: Child<'a>, context: Context) {
-        if self.is_broken_between(left, right) {
-            self.continued(right, |printer| _ = printer.put(symbol).put(" ").part(right, context));
-        } else {
-            self.put(" ").put(symbol).put(" ").part(right, context);
-        }
+    fn operator(&mut self, symbol: &str, right: Child<'a>, context: Context) {
+        self.put(" ").put(symbol).put(" ").part(right, context);
     }
 
     fn conditional(&mut self, node: Node<'a>, last_place: Context) -> &mut Self {
         let Syntax::Conditional { cond, true_, false_, .. } = node.syntax() else { return self };
-        // PHP 8 does not compile `a ? b : c ? d : e`. Only a tree that was parsed so is printed so.
-        let is_new = |it: Node<'_>| it.line() == 0 || node.line() == 0;
-        let is_nested = cond.node().is_some_and(|it| it.kind() == Kind::Conditional && is_new(it));
+        // PHP 8 does not compile `a ? b : c ? d : e`. It is printed so only where parentheses would change the tree.
+        let is_parsed = |it: Node<'_>| it.line() > 0 && node.line() > 0;
+        let keeps_bare = self.outline.is_none() && self.options.release >= Release::Php74;
+        let is_nested = cond.node_of(Kind::Conditional).is_some_and(|it| !(keeps_bare && is_parsed(it)));
         self.part(cond, if is_nested { ENCLOSED } else { self.precedence(QUESTION_MARK).left() });
         if true_.is_null() {
-            self.operator(cond, "?:", false_, last_place);
+            self.operator("?:", false_, last_place);
         } else {
-            self.operator(cond, "?", true_, EXPR);
-            self.operator(true_, ":", false_, last_place);
+            self.operator("?", true_, EXPR);
+            self.operator(":", false_, last_place);
         }
         self
     }
 
     fn yielded(&mut self, value: Child<'a>, context: Context) {
-        let start = self.put("yield").out.len();
-        self.optional(" ", value, context);
-        // A constant or a function may be called `from`.
-        let code = self.out[start..].trim_ascii_start();
-        let is_from = |text: &[u8]| text.get(..4).is_some_and(|word| word.eq_ignore_ascii_case(b"from"));
-        if is_from(code) || (code.starts_with(b"/") && is_from(super::spelling(value))) {
-            self.out[start] = b'(';
-            self.put(")");
+        // A constant, a function or a class may be called `from`.
+        let first = std::iter::successors(Some(value), |child| child.children().next())
+            .take_while(|it| !it.is_null());
+        let is_from = |name: Child<'_>| {
+            let text = name.child(Field::Name).bytes().filter(|_| name.kind() == Some(Kind::Name));
+            text.and_then(|text| text.get(..4)).is_some_and(|word| word.eq_ignore_ascii_case(b"from"))
+        };
+        if first.take_while(|it| it.kind() != Some(Kind::Yield)).any(is_from) {
+            self.put("yield(").part(value, EXPR).put(")");
+        } else {
+            self.put("yield").optional(" ", value, context);
         }
     }
 

@@ -1,37 +1,32 @@
-//! Numbers and strings. The source's spelling is kept where it is one plain token.
+//! Numbers and strings.
 
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+use super::Printer;
 use super::context::{Context, EXPR};
 use super::names::is_label;
 use super::operators::{Binding, TILDE};
-use super::{Printer, spelling};
 use crate::ast::{Child, DimFlags, Field, Kind, Node, Syntax, Value, VarFlags};
 use crate::source::{Feature, Release};
 
 const HEREDOC_LABEL: &str = "TEXT";
-/// Without a source, a longer string keeps its line breaks unescaped.
+/// A longer string keeps its line breaks unescaped.
 const LONGEST_ESCAPED: usize = 80;
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     #[inline]
     pub(super) fn literal(&mut self, child: Child<'a>, binding: Binding) {
-        let written = spelling(child);
-        match (child.value(), written) {
-            (Value::Bytes(bytes), [b'\'' | b'"', inner @ .., _]) if std::ptr::eq(bytes, inner) => {
-                _ = self.put(written)
-            }
-            (Value::Bytes(bytes), _) => self.string(bytes, keeps_line_breaks(written, bytes.len())),
-            (_, [b'0'..=b'9' | b'.', ..]) if !self.is_checked() => _ = self.put(written),
+        match child.value() {
+            Value::Bytes(bytes) => self.string(bytes, bytes.len() > LONGEST_ESCAPED),
             // No literal has this value, since the minus is an operator.
-            (Value::Int(i64::MIN), _) => _ = self.put("(-9223372036854775807 - 1)"),
-            (Value::Int(value), _) => {
-                self.number(value < 0, itoa::Buffer::new().format(value.abs()), binding)
-            }
-            (Value::Float(value), _) if value.is_nan() => _ = self.put("\\NAN"),
-            (Value::Float(value), _) if value.is_infinite() => self.number(value < 0.0, "1e999", binding),
-            (Value::Float(value), _) => {
+            Value::Int(i64::MIN) => _ = self.put("(-9223372036854775807 - 1)"),
+            Value::Int(value) => self.number(value < 0, itoa::Buffer::new().format(value.abs()), binding),
+            Value::Float(value) if value.is_nan() => _ = self.put("\\NAN"),
+            Value::Float(value) if value.is_infinite() => self.number(value < 0.0, "1e999", binding),
+            Value::Float(value) => {
                 self.number(value.is_sign_negative(), &format!("{:?}", value.abs()), binding)
             }
-            (Value::Null | Value::Node(_), _) => {}
+            Value::Null | Value::Node(_) => {}
         }
     }
 
@@ -46,8 +41,8 @@ impl<'a> Printer<'a, '_> {
     /// In single quotes if every byte can be seen there.
     pub(super) fn string(&mut self, bytes: &[u8], keeps_line_breaks: bool) {
         let is_hidden =
-            |&byte: &u8| byte.is_ascii_control() && !(keeps_line_breaks && b"\n\t".contains(&byte));
-        if bytes.iter().any(is_hidden) || str::from_utf8(bytes).is_err() {
+            |character| is_invisible(character) && !(keeps_line_breaks && "\n\t".contains(character));
+        if str::from_utf8(bytes).ok().is_none_or(|text| text.chars().any(is_hidden)) {
             self.put("\"").escaped(bytes, b'"', keeps_line_breaks).put("\"");
             return;
         }
@@ -62,21 +57,19 @@ impl<'a> Printer<'a, '_> {
     }
 
     /// Text between double quotes or backticks, or in a heredoc, whose `quote` is a line break.
-    fn escaped(&mut self, bytes: &[u8], quote: u8, keeps_line_breaks: bool) -> &mut Self {
+    pub(super) fn escaped(&mut self, bytes: &[u8], quote: u8, keeps_line_breaks: bool) -> &mut Self {
         for chunk in bytes.utf8_chunks() {
-            let valid = chunk.valid().as_bytes();
-            for (at, &byte) in valid.iter().enumerate() {
-                match byte {
-                    b'\n' | b'\t' if keeps_line_breaks => self.put([byte]),
-                    b'\n' => self.put("\\n"),
-                    b'\t' => self.put("\\t"),
-                    b'\r' => self.put("\\r"),
-                    _ if [b'\\', b'$', quote].contains(&byte) => self.put([b'\\', byte]),
-                    _ if byte.is_ascii_control() => self.hexadecimal(byte),
-                    b'T' if quote == b'\n' && valid[at..].starts_with(HEREDOC_LABEL.as_bytes()) => {
-                        self.hexadecimal(byte)
-                    }
-                    _ => self.put([byte]),
+            for (at, character) in chunk.valid().char_indices() {
+                let starts_label = || quote == b'\n' && chunk.valid()[at..].starts_with(HEREDOC_LABEL);
+                match character {
+                    '\n' | '\t' if keeps_line_breaks => self.put([character as u8]),
+                    '\n' => self.put("\\n"),
+                    '\t' => self.put("\\t"),
+                    '\r' => self.put("\\r"),
+                    _ if ['\\', '$', quote.into()].contains(&character) => self.put([b'\\', character as u8]),
+                    _ if character.is_ascii_control() || starts_label() => self.hexadecimal(character as u8),
+                    _ if is_invisible(character) => self.put(format!("\\u{{{:X}}}", u32::from(character))),
+                    _ => self.put(character.encode_utf8(&mut [0; 4])),
                 };
             }
             chunk.invalid().iter().for_each(|&byte| _ = self.hexadecimal(byte));
@@ -91,8 +84,8 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn interpolating_string(&mut self, list: Node<'a>) {
         if !needs_heredoc(list) {
-            let len = list.children().filter_map(Child::bytes).map(<[u8]>::len).sum();
-            self.put("\"").interpolation(list, b'"', keeps_line_breaks(list.text(), len)).put("\"");
+            let len: usize = list.children().filter_map(Child::bytes).map(<[u8]>::len).sum();
+            self.put("\"").interpolation(list, b'"', len > LONGEST_ESCAPED).put("\"");
             return;
         }
         // Indentation that is taken away again leaves an empty string before a variable.
@@ -121,8 +114,6 @@ impl<'a> Printer<'a, '_> {
     }
 
     fn interpolation(&mut self, list: Node<'a>, quote: u8, keeps_line_breaks: bool) -> &mut Self {
-        // Comments and line breaks wait until the string has ended.
-        let outside = (std::mem::take(&mut self.comments), std::mem::take(&mut self.source));
         let mut text = Vec::new();
         for part in list.children() {
             if let Some(bytes) = part.bytes() {
@@ -137,14 +128,14 @@ impl<'a> Printer<'a, '_> {
             brace.inspect(|&brace| _ = self.hexadecimal(brace));
             self.part(part, Context::Interpolated);
         }
-        (self.comments, self.source) = outside;
         self.escaped(&text, quote, keeps_line_breaks)
     }
 
     pub(super) fn interpolated(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
             _ if !has_own_syntax(node, self.options.release) => {
-                self.put("{").part(node.into(), Context::Variable).close_brace();
+                let outer = std::mem::replace(&mut self.is_interpolating, true);
+                self.put("{").part(node.into(), Context::Variable).close_brace().is_interpolating = outer;
                 return self.starts_with_dollar(node);
             }
             Syntax::Var { flags: VarFlags::DOLLAR_CURLY, name } => {
@@ -190,11 +181,23 @@ fn has_own_syntax(node: Node<'_>, release: Release) -> bool {
 }
 
 /// Only a heredoc has an empty string at an end.
-pub(super) fn needs_heredoc(list: Node<'_>) -> bool {
+fn needs_heredoc(list: Node<'_>) -> bool {
     let is_empty = |part: Option<Child<'_>>| part.and_then(Child::bytes).is_some_and(<[u8]>::is_empty);
     is_empty(list.children().next()) || is_empty(list.children().next_back())
 }
 
-fn keeps_line_breaks(written: &[u8], len: usize) -> bool {
-    if written.is_empty() { len > LONGEST_ESCAPED } else { written.contains(&b'\n') }
+/// Whether a reader would not see the character, or take it for a space.
+fn is_invisible(character: char) -> bool {
+    use GeneralCategory::*;
+    // Unicode's "default ignorable" letters and marks, but for the selectors that make an emoji.
+    const BLANK: [char; 7] =
+        ['\u{34f}', '\u{115f}', '\u{1160}', '\u{17b4}', '\u{17b5}', '\u{3164}', '\u{ffa0}'];
+    if character.is_ascii() {
+        return character.is_ascii_control();
+    }
+    BLANK.contains(&character)
+        || matches!(
+            character.general_category(),
+            Control | Format | PrivateUse | Unassigned | SpaceSeparator | LineSeparator | ParagraphSeparator
+        )
 }

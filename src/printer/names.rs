@@ -13,7 +13,7 @@ const WORDS_IN_TOKENS: [&str; 14] = [
 ];
 
 #[inline]
-pub(super) fn is_label(text: &[u8], release: Release) -> bool {
+pub(crate) fn is_label(text: &[u8], release: Release) -> bool {
     text.first().is_some_and(|&first| starts_label(first, release))
         && text.iter().all(|&byte| continues_label(byte, release))
 }
@@ -30,7 +30,7 @@ fn is_labels(text: &[u8], release: Release) -> bool {
     text.split(|&byte| byte == b'\\').all(|part| is_label(part, release))
 }
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     /// Says whether the scalar may stand in `context`.
     #[inline]
     pub(super) fn bare_name(&mut self, child: Child<'a>, context: Context) -> bool {
@@ -50,9 +50,7 @@ impl<'a> Printer<'a, '_> {
                 self.out[semicolon] = b' ';
                 self.put("?>")
             }
-            Context::Label if is_label(text, release) && (!self.is_checked() || self.is_name(b"", text)) => {
-                self
-            }
+            Context::Label if is_label(text, release) && self.is_name(b"", text) => self,
             Context::NamespaceName if is_labels(text, release) => self,
             Context::ImportedName if self.is_name(b"", text) => self,
             Context::ImportedName if self.is_name(b"\\", text) => self.put("\\"),
@@ -96,9 +94,6 @@ impl<'a> Printer<'a, '_> {
     pub(super) fn is_plain_name(&self, node: Node<'a>) -> bool {
         let is_qualified = node.stored_flags() != NameKind::NotFullyQualified.stored();
         let Some(text) = node.children().next().and_then(Child::bytes) else { return false };
-        if !self.is_checked() && (!is_qualified || node.text().first() == Some(&b'\\')) {
-            return !text.is_empty();
-        }
         !node.has_internal_flag(Node::LOST_BACKSLASH)
             && self.is_name(if is_qualified { b"\\" } else { b"" }, text)
     }
@@ -163,9 +158,12 @@ impl<'a> Printer<'a, '_> {
             Syntax::NullableType { type_ } => _ = self.put("?").part(type_, Context::Type),
             Syntax::TypeUnion { items } | Syntax::TypeIntersection { items } if items.len() > 0 => {
                 for (index, item) in items.enumerate() {
-                    let is_nested = item.kind().is_some_and(Kind::is_list);
-                    self.put_if(index > 0, if node.kind() == Kind::TypeUnion { "|" } else { "&" });
-                    self.put_if(is_nested, "(").part(item, Context::Type).put_if(is_nested, ")");
+                    let (symbol, context) = if node.kind() == Kind::TypeUnion {
+                        ("|", Context::UnionMember)
+                    } else {
+                        ("&", Context::Type)
+                    };
+                    self.put_if(index > 0, symbol).part(item, context);
                 }
             }
             _ => return false,

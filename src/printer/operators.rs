@@ -2,7 +2,6 @@
 
 use super::Printer;
 use super::context::Context;
-use super::layout::{end_of, start_of};
 use crate::ast::{
     BinaryOp, Child, ConditionalFlags, Field, IncludeKind, Kind, Node, StoredFlags, TypeKind, UnaryOp,
 };
@@ -12,15 +11,31 @@ include!(concat!(env!("OUT_DIR"), "/precedence.rs"));
 
 /// The operators around an expression.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Binding {
+pub(crate) struct Binding {
     /// The lowest level that an operator between operands may have here.
     pub lowest: u8,
     /// The level of the operator that follows. One before an operand, such as `print`, could swallow it.
     pub next: u8,
+    /// PHP 8 lowered `.` below `+`, `-`, `<<` and `>>`. So beside one side, the other gets parentheses.
+    pub parts_concat: bool,
+    pub parts_arithmetic: bool,
 }
 
 impl Binding {
-    pub const FREE: Self = Self { lowest: 0, next: 0 };
+    pub const FREE: Self = Self { lowest: 0, next: 0, parts_concat: false, parts_arithmetic: false };
+}
+
+fn is_rival_of_concat(operator: BinaryOp) -> bool {
+    matches!(operator, BinaryOp::Add | BinaryOp::Sub | BinaryOp::ShiftLeft | BinaryOp::ShiftRight)
+}
+
+impl Context {
+    /// For an operand of `operator`.
+    pub(super) fn beside(self, operator: BinaryOp) -> Self {
+        let Self::Expr(binding) = self else { return self };
+        let (parts_concat, parts_arithmetic) = (is_rival_of_concat(operator), operator == BinaryOp::Concat);
+        Self::Expr(Binding { parts_concat, parts_arithmetic, ..binding })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,11 +47,15 @@ pub(super) struct Precedence {
 
 impl Precedence {
     pub fn left(self) -> Context {
-        Context::Expr(Binding { lowest: self.lowest_left, next: self.level })
+        Context::Expr(Binding { lowest: self.lowest_left, next: self.level, ..Binding::FREE })
     }
 
     pub fn right(self, outer: Binding) -> Context {
-        Context::Expr(Binding { lowest: self.lowest_right, next: outer.next })
+        Context::Expr(Binding { next: outer.next, ..self.right_binding() })
+    }
+
+    pub fn right_binding(self) -> Binding {
+        Binding { lowest: self.lowest_right, ..Binding::FREE }
     }
 }
 
@@ -52,7 +71,7 @@ pub(super) const ASSIGN: TokenKind = TokenKind(b'=');
 pub(super) const QUESTION_MARK: TokenKind = TokenKind(b'?');
 pub(super) const TILDE: TokenKind = TokenKind(b'~');
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     #[inline]
     pub(super) fn precedence(&self, token: TokenKind) -> Precedence {
         let [level, lowest_left, lowest_right] =
@@ -92,7 +111,12 @@ impl<'a> Printer<'a, '_> {
             && match self.fixity(node) {
                 Fixity::Closed => false,
                 Fixity::Prefix(own) => own.level < binding.next,
-                Fixity::Infix(own) => own.level < binding.lowest && !is_parenthesized(node),
+                Fixity::Infix(own) => {
+                    let operator = node.flags::<BinaryOp>();
+                    (own.level < binding.lowest && !is_parenthesized(node))
+                        || (binding.parts_concat && operator == Some(BinaryOp::Concat))
+                        || (binding.parts_arithmetic && operator.is_some_and(is_rival_of_concat))
+                }
             }
     }
 
@@ -100,6 +124,7 @@ impl<'a> Printer<'a, '_> {
     #[inline]
     pub(super) fn binary_operator(&self, node: Node<'a>) -> (&'static str, TokenKind) {
         let operator = BinaryOp::from_stored(node.stored_flags());
+        let node = self.outline.as_ref().and_then(|outline| outline.model).unwrap_or(node);
         match operator {
             BinaryOp::BoolAnd if is_keyword_operator(node) => ("and", TokenKind::T_LOGICAL_AND),
             BinaryOp::BoolOr if is_keyword_operator(node) => ("or", TokenKind::T_LOGICAL_OR),
@@ -121,11 +146,13 @@ fn is_keyword_operator(node: Node<'_>) -> bool {
     let (left, right) = (node.child(Field::Left), node.child(Field::Right));
     if node.span().is_empty() {
         // Parentheses would set the flag of a conditional. One that was built has no line, and may get them.
-        let is_bare = |it: Node<'_>| it.kind() == Kind::Conditional && !is_parenthesized(it) && it.line() > 0;
+        let is_bare = |it: Node<'_>| {
+            it.kind() == Kind::Conditional && !is_parenthesized(it) && it.line() > 0 && it.span().is_empty()
+        };
         return node.nodes().any(is_bare);
     }
-    let gap =
-        Child::from(node).source().get(end_of(left) as usize..start_of(right) as usize).unwrap_or_default();
+    let gap = left.span().zip(right.span()).map(|(left, right)| left.end as usize..right.start as usize);
+    let gap = gap.and_then(|gap| Child::from(node).source().get(gap)).unwrap_or_default();
     match gap.iter().find(|byte| !byte.is_ascii_whitespace() && **byte != b')') {
         Some(b'/' | b'#') => has_keyword_behind_comments(gap),
         first => first.is_some_and(u8::is_ascii_alphabetic),
@@ -177,6 +204,26 @@ pub(super) fn symbol(operator: BinaryOp) -> (&'static str, TokenKind) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_concat_binds_differently_from_one_release_to_the_next() {
+        let operators = BinaryOp::TABLE.members.iter().map(|member| BinaryOp::from_stored(member.stored));
+        for (first, second) in
+            operators.clone().flat_map(|first| operators.clone().map(move |it| (first, it)))
+        {
+            let levels = PRECEDENCE
+                .iter()
+                .map(|table| [first, second].map(|it| table[usize::from(symbol(it).1.0)][0]));
+            let mut orders = Vec::from_iter(levels.filter(|it| !it.contains(&0)).map(|[a, b]| a.cmp(&b)));
+            orders.dedup();
+            let is_parted = |a, b| a == BinaryOp::Concat && is_rival_of_concat(b);
+            assert_eq!(
+                orders.len() > 1,
+                is_parted(first, second) || is_parted(second, first),
+                "{first:?} {second:?}"
+            );
+        }
+    }
 
     /// The printer spells operators itself, and takes their precedence from the token that it names beside each.
     #[test]

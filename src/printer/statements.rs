@@ -1,13 +1,10 @@
 //! Statements.
 
 use super::Printer;
-use super::context::{BLOCK, Body, Context, EXPR};
-use super::layout::start_of;
-use super::rewrite::Mode;
-use super::trivia::Spacing;
+use super::context::{BLOCK, Body, Branch, Context, EXPR};
 use crate::ast::{CaseSyntax, Child, Field, Kind, Node, Syntax, UseKind};
 
-impl<'a> Printer<'a, '_> {
+impl<'a> Printer<'a> {
     #[inline]
     pub(super) fn statement(&mut self, node: Node<'a>) {
         if !node.kind().is_statement() {
@@ -64,7 +61,8 @@ impl<'a> Printer<'a, '_> {
                 self.loop_variable(value).put(") ").part(stmts, BLOCK);
             }
             Syntax::Try { try_, catches, finally } => {
-                self.put("try ").part(try_, BLOCK).optional("", catches, Context::Only(Kind::CatchList));
+                let catches = if catches.children().len() == 0 { Child::NULL } else { catches };
+                self.put("try ").part(try_, BLOCK).optional(" ", catches, Context::Only(Kind::CatchList));
                 self.optional(" finally ", finally, BLOCK);
             }
             Syntax::Declare { declares, stmts } => {
@@ -72,13 +70,13 @@ impl<'a> Printer<'a, '_> {
                 self.optional(" ", stmts, BLOCK).put_if(stmts.is_null(), ";");
             }
             Syntax::Namespace { name, stmts } => {
-                self.put("namespace").optional(" ", name, Context::NamespaceName).doc_comments.forget();
+                self.put("namespace").optional(" ", name, Context::NamespaceName).doc_comments.clear();
                 self.optional(" ", stmts, BLOCK).put_if(stmts.is_null(), ";");
             }
             Syntax::Label { name } => _ = self.part(name, Context::Label).put(":"),
             Syntax::HaltCompiler { offset } => {
                 // In a rewrite the data is still in its place.
-                let data = if matches!(self.mode, Mode::Copying(_)) { &[] } else { offset.source_after() };
+                let data = if self.outline.is_some() { &[] } else { offset.source_after() };
                 self.text_end = Some(self.put("__halt_compiler();").put(data).out.len());
             }
             Syntax::FuncDecl { .. } => self.function(node),
@@ -89,32 +87,16 @@ impl<'a> Printer<'a, '_> {
 
     pub(super) fn statement_component(&mut self, node: Node<'a>) -> bool {
         match node.syntax() {
-            Syntax::IfElem { cond, stmts } if cond.is_null() => {
-                // `elseif` would be another tree.
-                let is_chained = |only: &Child<'_>| {
-                    stmts.children().len() == 1
-                        && only.kind() == Some(Kind::If)
-                        && start_of(*only) == start_of(stmts)
-                };
-                match stmts
-                    .children()
-                    .next()
-                    .filter(|only| stmts.kind() == Some(Kind::StmtList) && is_chained(only))
-                {
-                    Some(only) => self.put("else ").part(only, Context::Statement),
-                    None => self.put("else ").part(stmts, BLOCK),
-                };
+            Syntax::IfElem { .. } => {
+                self.branch(node, Branch { is_first: true, is_last: true, is_alternative: false })
             }
-            Syntax::IfElem { cond, stmts } => _ = self.header("if", cond).part(stmts, BLOCK),
             Syntax::SwitchList { .. } => self.braced(node, Context::Only(Kind::SwitchCase), ""),
             Syntax::SwitchCase { flags, cond, stmts } => {
                 self.put_if(cond.is_null(), "default").optional("case ", cond, EXPR);
                 self.put(if flags == CaseSyntax::Colon { ":" } else { ";" });
                 self.indented(|printer| _ = printer.part(stmts, Context::Statements));
             }
-            Syntax::CatchList { items } => {
-                items.for_each(|catch| _ = self.before_clause(catch).part(catch, Context::Only(Kind::Catch)));
-            }
+            Syntax::CatchList { .. } => _ = self.separated(node, Context::Only(Kind::Catch), " "),
             Syntax::Catch { class, var, stmts } => {
                 let lone_class = class.children().next().filter(|_| var.is_null());
                 self.put("catch (")
@@ -125,7 +107,7 @@ impl<'a> Printer<'a, '_> {
             }
             Syntax::Use { .. } => {
                 self.bracketed(node, Context::Only(Kind::UseElem), ("{", "}"));
-                self.doc_comments.forget();
+                self.doc_comments.clear();
             }
             Syntax::UseElem { flags, name, alias } => {
                 self.put(use_keyword(flags)).part(name, Context::ImportedName).optional(
@@ -150,20 +132,21 @@ impl<'a> Printer<'a, '_> {
             if is_else && (index == 0 || index + 1 < count) {
                 self.refuse(branch, "a condition on all but a last branch");
             }
-            if index > 0 {
-                self.before_clause(branch).put_if(!is_else, "else");
-            }
-            self.part(branch, Context::Only(Kind::IfElem));
+            let place = Branch { is_first: index == 0, is_last: index + 1 == count, is_alternative: false };
+            self.put_if(index > 0, " ").part(branch, Context::Branch(place));
         }
     }
 
-    /// What parts `else` or `catch` from the `}` before it.
-    fn before_clause(&mut self, clause: Child<'a>) -> &mut Self {
-        if !self.has_comment_before(start_of(clause)) {
-            return self.put(" ");
+    pub(super) fn branch(&mut self, node: Node<'a>, place: Branch) {
+        let (condition, mut body) = (node.child(Field::Cond), Body::Branch(place));
+        if condition.is_null() {
+            self.put("else");
+            body = if place.is_alternative { body } else { Body::Else };
+        } else {
+            self.put(if place.is_first { "if " } else { "elseif " }).condition(condition);
         }
-        self.comment_lines(start_of(clause), &mut Spacing::Never);
-        self.new_line()
+        self.put(if place.is_alternative { ":" } else { " " })
+            .part(node.child(Field::Stmts), Context::Block(body));
     }
 
     #[inline]
@@ -171,17 +154,8 @@ impl<'a> Printer<'a, '_> {
         self.put(keyword).put(" ").condition(condition).put(" ")
     }
 
-    /// A condition of several lines starts on a line of its own.
     fn condition(&mut self, condition: Child<'a>) -> &mut Self {
-        self.put("(");
-        if self.breaks_before(start_of(condition)) == 0 {
-            return self.part(condition, EXPR).put(")");
-        }
-        self.indented(|printer| {
-            printer.comment_lines(start_of(condition), &mut Spacing::Never);
-            printer.new_line();
-        });
-        self.part(condition, EXPR).new_line().put(")")
+        self.put("(").part(condition, EXPR).put(")")
     }
 
     fn loop_variable(&mut self, variable: Child<'a>) -> &mut Self {
@@ -191,12 +165,14 @@ impl<'a> Printer<'a, '_> {
         )
     }
 
-    /// The text of an `echo` that stood outside PHP's tags. Without a source, only `#!` tells.
+    /// The text of an `echo` that stood outside PHP's tags. PHP would skip a first line with `#!`.
     pub(super) fn inline_text(&self, echo: Node<'a>) -> Option<&'a [u8]> {
-        let text = echo.child(Field::Expr).bytes().filter(|_| echo.kind() == Kind::Echo)?;
-        let is_first_line = echo.span().is_empty() && self.out.is_empty() && text.starts_with(b"#!");
-        let is_safe = || !self.is_checked() || memchr::memmem::find(text, b"<?").is_none();
-        ((std::ptr::eq(text, echo.text()) || is_first_line) && !text.is_empty() && is_safe()).then_some(text)
+        let text =
+            echo.child(Field::Expr).bytes().filter(|text| echo.kind() == Kind::Echo && !text.is_empty())?;
+        let is_first_line = self.out.is_empty() && text.starts_with(b"#!");
+        let was_first_line = echo.span().start == 0;
+        (std::ptr::eq(text, echo.text()) && self.outline.is_none() && (was_first_line || !is_first_line))
+            .then_some(text)
     }
 
     /// The closing tag swallows one line break.

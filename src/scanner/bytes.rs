@@ -39,7 +39,7 @@ fn last_bytes(rest: &[u8]) -> u128 {
 }
 
 /// The line breaks in `text`. Each of `\n`, `\r\n` and `\r` is one.
-pub(super) fn line_breaks(text: &[u8]) -> u32 {
+pub(crate) fn line_breaks(text: &[u8]) -> u32 {
     let is_lone = |at: &usize| text.get(at + 1) != Some(&b'\n');
     (memchr::memchr_iter(b'\n', text).count() + memchr::memchr_iter(b'\r', text).filter(is_lone).count())
         as u32
@@ -55,4 +55,13 @@ pub fn starts_label(byte: u8, release: Release) -> bool {
 #[inline(always)]
 pub fn continues_label(byte: u8, release: Release) -> bool {
     LABEL_PART[usize::from(byte)] & release.bit() != 0
+}
+
+/// How the file ends its first line. A lone `\r` counts only if there is no `\n` at all.
+pub(crate) fn line_break_of(source: &[u8]) -> &'static str {
+    match memchr::memchr(b'\n', source).map(|at| &source[..at]) {
+        Some([.., b'\r']) => "\r\n",
+        None if source.contains(&b'\r') => "\r",
+        _ => "\n",
+    }
 }

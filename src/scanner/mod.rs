@@ -27,7 +27,7 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/scanner.rs"));
 }
 
-pub(crate) use bytes::{continues_label, starts_label};
+pub(crate) use bytes::{continues_label, line_break_of, line_breaks, starts_label};
 use generated::State;
 pub use kind::TokenKind;
 pub use tokens::{Token, Tokens, tokens};

@@ -44,10 +44,6 @@ features! {
     ListIsArray since Php71;
     /// `serialize` writes a float with the digits that it needs, not with seventeen.
     ShortSerializedFloat since Php71;
-    /// A comma may follow the last name in `use A\{B, C}`.
-    CommaAfterImports since Php72;
-    /// A comma may follow the last argument.
-    CommaAfterArguments since Php73;
     /// A heredoc's closing label may be indented, and code may follow it on its line.
     FlexibleHeredoc since Php73;
     /// In a list of tokens, a bad octal is a float only if its good digits overflow. Before, its length decided.
@@ -68,8 +64,6 @@ features! {
     UniformDereferencing since Php80;
     /// An arrow function takes the doc comment before its parameters, not the one before its arrow.
     EarlyArrowDocComment since Php80;
-    /// A comma may follow the last parameter.
-    CommaAfterParameters since Php80;
     /// A parameter takes a doc comment.
     ParamDocComment since Php80;
     /// Errors say `unexpected identifier "a"`, not `unexpected 'a' (T_STRING)`.
@@ -94,8 +88,6 @@ features! {
     AbstractProperty since Php84;
     /// A property may be `final`.
     FinalProperty since Php84;
-    /// `new A()` needs no parentheses before `->`, `::`, `[` or `(`.
-    DereferenceableNew since Php84;
     /// `exit` takes a list of arguments.
     ExitIsCall since Php84;
     /// `clone` takes a list of arguments.

@@ -16,6 +16,9 @@ pub const MAX_DEPTH: u32 = 250_000;
 /// The most steps that a check takes to fold constants and to compare types. A step is about a byte or an element.
 pub const MAX_CHECK_STEPS: usize = 500_000_000;
 
+/// The most steps that a search for a pattern takes in one file. A step compares two nodes.
+pub const MAX_MATCH_STEPS: usize = 500_000_000;
+
 /// Refuses a source of `len` bytes if it is too long, so that it need not be read first.
 pub(crate) fn check_size(len: u64) -> Result<(), SyntaxError> {
     if len <= MAX_SOURCE_BYTES {

@@ -19,7 +19,7 @@ pub use diagnostic::{Related, SyntaxError, Warning};
 pub(crate) use feature::Feature;
 pub(crate) use float::{Precision, format_float};
 pub(crate) use limits::check_size;
-pub use limits::{MAX_CHECK_STEPS, MAX_DEPTH, MAX_ERRORS, MAX_NESTING, MAX_SOURCE_BYTES};
+pub use limits::{MAX_CHECK_STEPS, MAX_DEPTH, MAX_ERRORS, MAX_MATCH_STEPS, MAX_NESTING, MAX_SOURCE_BYTES};
 pub use lines::{ColumnUnit, Lines, Position};
 pub use one_line::OneLine;
 pub use options::Options;

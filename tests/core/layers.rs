@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "scanner",
     "parser",
     "comments",
+    "token_map",
     "compat",
     "file",
     "document",
@@ -22,6 +23,8 @@ const LAYERS: &[&str] = &[
     "constants",
     "check",
     "printer",
+    "rewrite",
+    "pattern",
     "dump",
     "flow",
 ];

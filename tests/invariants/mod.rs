@@ -1,6 +1,7 @@
 //! What must hold for any bytes at all. The tests and the fuzz targets load this folder.
 #![allow(dead_code, reason = "each of them uses a part")]
 
+pub mod editing;
 pub mod printing;
 
 use std::io::sink;
@@ -65,6 +66,52 @@ pub fn print(source: &[u8], options: &Options) {
     let arena = Arena::new();
     if let Ok(tree) = phast::parse(&arena, source, options) {
         assert_eq!(printing::check_all(&arena, &tree), Ok(()), "{}", excerpt(source, options));
+    }
+}
+
+/// The last bytes seed random edits.
+pub fn edit(source: &[u8], options: &Options) {
+    let arena = Arena::new();
+    let mut rng = fastrand::Rng::with_seed(
+        source.iter().rev().take(8).fold(0, |seed, &byte| seed << 8 | u64::from(byte)),
+    );
+    let commented = editing::with_comments(source, options, &mut rng);
+    for tree in [source, &commented].into_iter().flat_map(|source| phast::parse(&arena, source, options)) {
+        if let Err(fault) = editing::check_edits(&arena, &tree, &mut rng, 4) {
+            panic!("{fault}\n{}", excerpt(tree.source(), options));
+        }
+    }
+}
+
+/// A pattern, code and a replacement, with NULs between them. Nothing panics, and what is written parses.
+pub fn pattern(input: &[u8], options: &Options) {
+    let (arena, mut parts) = (Arena::new(), input.splitn(3, |&byte| byte == 0));
+    let (text, code) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let pattern = match phast::Pattern::new(text, options) {
+        Ok(pattern) => pattern,
+        Err(error) => return assert!(text.get(error.span.range()).is_some()),
+    };
+    let source = [b"<?php ", code, b"\n;"].concat();
+    let Recovered { tree, errors, .. } = phast::parse_tolerant(&arena, &source, options);
+    let Ok(matches) = pattern.find(&tree) else { return };
+    assert!(matches.iter().all(|found| source.get(found.span.range()).is_some()));
+    let imports = tree
+        .root()
+        .nodes()
+        .any(|it| matches!(it.kind(), phast::Kind::Use | phast::Kind::GroupUse | phast::Kind::Namespace));
+    if text == code
+        && errors.is_empty()
+        && !imports
+        && !text.windows(3).any(|it| it == b"...")
+        && text.is_ascii()
+    {
+        assert!(!matches.is_empty() && pattern.may_match(&source), "{}", excerpt(text, options));
+    }
+    if let Ok(rule) = phast::pattern::Replacement::new(pattern, parts.next().unwrap_or(text)) {
+        let mut rewrite = phast::Rewrite::new(&arena, &tree);
+        if let (Ok(1..), Ok(result)) = (rule.apply(&mut rewrite), rewrite.print()) {
+            assert!(result == source || phast::parse(&arena, &result, options).is_ok());
+        }
     }
 }
 

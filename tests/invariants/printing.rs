@@ -4,14 +4,14 @@ use std::convert::Infallible;
 
 use phast::compat::{Head, Key, Sink, View};
 use phast::dump::{self, Format, json};
-use phast::{Arena, AstVersion, CommentKind, Field, Kind, Node, Release, Rewrite, Span, Tree, Value};
+use phast::{Arena, AstVersion, Field, Kind, Node, Release, Rewrite, Span, TokenKind, Tree, Value};
 
 pub type Verdict = Result<(), String>;
 
 pub fn check_all<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
     let printed = tree.print().map_err(|error| format!("print: {error}"))?;
     has_same_tree(tree, &printed, AstVersion::NEWEST).map_err(|fault| format!("print: {fault}"))?;
-    keeps_comments(tree, &printed)?;
+    only_spacing_differs(tree, &printed)?;
     survives_rewrites(arena, tree)?;
     // Each file tries one of the older versions, of those that can hold all that it says.
     let has_attributes = tree.root().descendants().any(|node| node.kind() == Kind::Attribute);
@@ -36,14 +36,10 @@ pub fn check_all<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
     Ok(())
 }
 
-/// No edit gives the source. Edits that change nothing, to any choice of children, give the same tree.
+/// No edit gives the source. Edits that change nothing, to any choice of children, do too.
 fn survives_rewrites<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
     if Rewrite::new(arena, tree).print().as_deref() != Ok(tree.source()) {
         return Err("a rewrite without edits changed the source".into());
-    }
-    // PHP 7 takes `?><?=` for the end of one trait alias and the name in the next. Editing those is refused.
-    if tree.root().descendants().any(|node| node.child(Field::Method).bytes() == Some(b"<?=")) {
-        return Ok(());
     }
     let mut rewrite = Rewrite::new(arena, tree);
     let children = tree.root().descendants().flat_map(Node::children).filter(|child| !child.is_null());
@@ -51,24 +47,23 @@ fn survives_rewrites<'a>(arena: &'a Arena, tree: &Tree<'a>) -> Verdict {
         rewrite.replace(child, child);
     }
     let printed = rewrite.print().map_err(|error| format!("rewrite: {error}"))?;
-    let arena = Arena::new();
-    let again = phast::parse(&arena, &printed, &tree.options()).map_err(|error| error.to_string())?;
-    // A rewrite may add parentheses and braces, which flags and stray doc comments show.
-    let plain = |root| {
-        let is_trivia = |item: &Item| {
-            matches!(item, Item::Null) || matches!(item, Item::Bytes(text) if text.starts_with(b"/**"))
-        };
-        let items =
-            outline(root, &View::new(tree.release(), AstVersion::NEWEST)).into_iter().map(|(item, _)| item);
-        items
-            .filter(|item| !is_trivia(item))
-            .map(|item| match item {
-                Item::Node(kind @ (Kind::Conditional | Kind::StaticProp), _, len) => Item::Node(kind, 0, len),
-                other => other,
-            })
-            .collect::<Vec<_>>()
+    if printed == tree.source() { Ok(()) } else { Err("edits that change nothing changed the source".into()) }
+}
+
+/// The tree without what parentheses and stray doc comments leave in it.
+pub fn meaning(tree: &Tree<'_>) -> Vec<Item> {
+    let is_trivia = |item: &Item| {
+        matches!(item, Item::Null) || matches!(item, Item::Bytes(text) if text.starts_with(b"/**"))
     };
-    if plain(tree.root()) == plain(again.root()) { Ok(()) } else { Err("a rewrite changed the tree".into()) }
+    let items = outline(tree.root(), &View::new(tree.release(), AstVersion::NEWEST)).into_iter();
+    let plain = |item| match item {
+        Item::Node(kind @ (Kind::Conditional | Kind::StaticProp | Kind::Var), _, len) => {
+            Item::Node(kind, 0, len)
+        }
+        Item::Node(Kind::Dim, flags, len) => Item::Node(Kind::Dim, flags & !1, len),
+        other => other,
+    };
+    items.map(|(item, _)| plain(item)).filter(|item| !is_trivia(item)).collect()
 }
 
 fn survives_json<'a>(arena: &'a Arena, tree: &Tree<'a>, version: AstVersion) -> Verdict {
@@ -79,20 +74,41 @@ fn survives_json<'a>(arena: &'a Arena, tree: &Tree<'a>, version: AstVersion) -> 
     has_same_tree(tree, &printed.map_err(|error| error.to_string())?, version)
 }
 
-/// Doc comments are in the tree, or else may have lost a star.
-fn keeps_comments(tree: &Tree<'_>, printed: &[u8]) -> Verdict {
+/// The tokens and comments are the same, each comment that ended a line still does, and a second print changes nothing.
+fn only_spacing_differs(tree: &Tree<'_>, printed: &[u8]) -> Verdict {
     let arena = Arena::new();
     let again = phast::parse(&arena, printed, &tree.options()).map_err(|error| error.to_string())?;
-    let body = |text: &[u8]| text.iter().skip(3).copied().collect::<Vec<u8>>();
-    let mut kept: Vec<_> = again.comments().iter().map(|comment| body(comment.text)).collect();
-    kept.sort();
-    let is_closed = |text: &[u8], kind| kind == CommentKind::Line || text[2..].ends_with(b"*/");
-    let is_lost =
-        |it: &phast::Comment| is_closed(it.text, it.kind) && kept.binary_search(&body(it.text)).is_err();
-    tree.comments()
-        .into_iter()
-        .find(is_lost)
-        .map_or(Ok(()), |lost| Err(format!("lost {}", lost.text.escape_ascii())))
+    let tokens = |source: &[u8]| {
+        let all = phast::tokens(source, &tree.options())
+            .into_iter()
+            .flatten()
+            .filter(|it| it.kind != TokenKind::T_WHITESPACE);
+        let all = Vec::from_iter(all);
+        let described = |(index, token): (usize, &phast::Token)| {
+            let is_trimmed =
+                [TokenKind::T_OPEN_TAG, TokenKind::T_COMMENT, TokenKind::T_DOC_COMMENT].contains(&token.kind);
+            let gap =
+                all.get(index + 1).map(|next| &source[token.span.end as usize - 1..next.span.start as usize]);
+            let ends_line = token.kind == TokenKind::T_COMMENT
+                && index > 0
+                && gap.is_some_and(|gap| gap.contains(&b'\n') || gap.contains(&b'\r'));
+            let text = &source[token.span.range()];
+            (
+                if is_trimmed { text.trim_ascii_end() } else { text }.to_vec(),
+                ends_line && all[index - 1].line == token.line,
+            )
+        };
+        Vec::from_iter(all.iter().enumerate().map(described))
+    };
+    let (ours, theirs) = (tokens(tree.source()), tokens(printed));
+    if let Some((old, _)) = ours.iter().zip(&theirs).find(|(old, new)| old.0 != new.0 || (old.1 && !new.1)) {
+        return Err(format!("print changed or moved {}", old.0.escape_ascii()));
+    }
+    match again.print() {
+        _ if ours.len() != theirs.len() => Err("print changed the number of tokens".into()),
+        Ok(twice) if twice == printed => Ok(()),
+        _ => Err("a second print differs".into()),
+    }
 }
 
 pub fn has_same_tree(tree: &Tree<'_>, printed: &[u8], version: AstVersion) -> Verdict {
@@ -109,7 +125,7 @@ pub fn has_same_tree(tree: &Tree<'_>, printed: &[u8], version: AstVersion) -> Ve
 }
 
 #[derive(Debug, PartialEq)]
-enum Item {
+pub enum Item {
     Node(Kind, u32, u32),
     Null,
     Int(i64),

@@ -21,7 +21,7 @@ fn print(arguments: &[&str], input: &str) -> (i32, String, String) {
 
 #[test]
 fn source_is_printed_and_a_syntax_error_is_reported() {
-    assert_eq!(print(&[], "<?php echo(1);"), (0, "<?php\n\necho 1;\n".into(), String::new()));
+    assert_eq!(print(&[], "<?php echo(1);"), (0, "<?php\n\necho (1);\n".into(), String::new()));
     let (status, output, messages) = print(&[], "<?php echo");
     assert!(status == 1 && output.is_empty() && messages.contains("ParseError"), "{messages}");
 }

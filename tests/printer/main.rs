@@ -1,12 +1,16 @@
 //! Comments, walking, building, printing and rewriting.
 
 mod building;
+mod combined_edits;
 #[path = "../invariants/mod.rs"]
 mod invariants;
 mod json;
+mod minimal_edits;
 mod printing;
+mod respacing;
 mod rewriting;
 mod sizes;
+mod tools;
 mod walking;
 
 use phast::{Arena, Options, Release, Tree};

@@ -8,6 +8,7 @@ mod corpus;
 mod generate;
 mod grammar;
 mod round_trip;
+mod rules;
 
 use std::path::Path;
 
@@ -29,6 +30,7 @@ enum Task {
     Generate(generate::Args),
     Grammar(grammar::Args),
     RoundTrip(round_trip::Args),
+    Rules(rules::Args),
 }
 
 fn main() -> Result<()> {
@@ -41,10 +43,10 @@ fn main() -> Result<()> {
         Task::Generate(args) => generate::run(&args),
         Task::Grammar(args) => grammar::run(&args),
         Task::RoundTrip(args) => round_trip::run(&args),
+        Task::Rules(args) => rules::run(&args),
         Task::Bench { sections } => {
             corpus::fetch(&shell)?;
-            // mago-syntax asks for a newer Rust than it needs.
-            let build = ["--release", "--ignore-rust-version", "--manifest-path", "bench/Cargo.toml"];
+            let build = ["--release", "--manifest-path", "bench/Cargo.toml"];
             Ok(cmd!(shell, "cargo run --quiet {build...} --target-dir target/bench -- {sections...}")
                 .run()?)
         }

@@ -63,7 +63,7 @@ function print_fragment(mixed $ast, int $version): string
 }
 
 /**
- * Parses code and prints it in PER style, with all its comments.
+ * Parses code and prints it with regular spacing. All its tokens and comments stay.
  *
  * @throws \CompileError For a syntax error
  */

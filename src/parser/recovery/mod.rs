@@ -52,7 +52,11 @@ pub struct Recovered<'a> {
 pub fn parse_tolerant<'a>(arena: &'a Arena, source: &'a [u8], options: &Options) -> Recovered<'a> {
     match super::parse(arena, source, options) {
         Ok(tree) => Recovered { tree, errors: Vec::new() },
-        Err(first) => recover(arena, source, options, first),
+        Err(first) => {
+            let mut recovered = recover(arena, source, options, first);
+            recovered.tree.is_recovered = true;
+            recovered
+        }
     }
 }
 
