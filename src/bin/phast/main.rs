@@ -8,6 +8,7 @@ mod ordered;
 mod progress;
 mod report;
 mod run;
+mod saving;
 mod terminal;
 mod walk;
 
@@ -15,7 +16,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use commands::{cfg, check, compare, dump, help, print, tokens};
+use commands::{cfg, check, compare, dump, find, help, print, rewrite, tokens};
 
 /// Parses PHP exactly as PHP does, into the tree of the php-ast extension
 #[derive(Parser)]
@@ -30,6 +31,7 @@ Examples:
   phast dump index.php                 Print the tree of a file
   phast dump -r 'echo 1 + 2;'          ... or of some code
   phast check src --php 7.4-8.5        Find what `php -l` finds on each release
+  phast find 'eval($CODE)' src         Find code by a pattern
   phast compare src                    Prove that real PHP gives the same trees
 
 Exit status: 0; 1 if an input has an error; 2 for a wrong call, an unreadable path or no input.";
@@ -38,6 +40,8 @@ Exit status: 0; 1 if an input has an error; 2 for a wrong call, an unreadable pa
 enum Command {
     Dump(dump::Args),
     Check(check::Args),
+    Find(find::Args),
+    Rewrite(rewrite::Args),
     Tokens(tokens::Args),
     Cfg(cfg::Args),
     Print(print::Args),
@@ -54,6 +58,8 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Dump(args) => dump::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Find(args) => find::run(&args),
+        Command::Rewrite(args) => rewrite::run(&args),
         Command::Tokens(args) => tokens::run(&args),
         Command::Cfg(args) => cfg::run(&args),
         Command::Print(args) => print::run(&args),
@@ -65,7 +71,10 @@ fn main() -> ExitCode {
         Ok(tally) => tally.exit_code(),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            _ = writeln!(io::stderr(), "phast: {}", phast::OneLine(error.to_string().as_bytes()));
+            _ = match error.get_ref().and_then(|it| it.downcast_ref::<report::Shown>()) {
+                Some(shown) => write!(anstream::stderr(), "{shown}"),
+                None => writeln!(io::stderr(), "phast: {}", phast::OneLine(error.to_string().as_bytes())),
+            };
             ExitCode::from(2)
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use phast::{ColumnUnit, Lines, OneLine, RepairedError, Span, SyntaxError, Warning};
+use phast::{ColumnUnit, Lines, OneLine, Position, RepairedError, Span, SyntaxError, Warning};
 use unicode_width::UnicodeWidthStr;
 
 const PLACE: Style = Style::new().bold();
@@ -38,6 +38,37 @@ pub fn error_in(
     text + &self::notes(notes)
 }
 
+/// An error that is ready to be shown, with its colours and its lines.
+#[derive(Debug)]
+pub struct Shown(String);
+
+impl std::fmt::Display for Shown {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Shown {}
+
+/// A fault in an argument of the command line, with a caret.
+pub fn in_argument(what: &str, argument: &[u8], message: &str, span: Span) -> io::Error {
+    let excerpt = excerpt(argument, &Lines::new(argument, ColumnUnit::Bytes), span);
+    io::Error::other(Shown(format!(
+        "phast: {ERROR}in {what}:{ERROR:#} {}\n{excerpt}",
+        OneLine(message.as_bytes())
+    )))
+}
+
+/// The place of a match and its first line, in which it stands out.
+pub fn found(name: &[u8], source: &[u8], position: Position, span: Span) -> String {
+    let [before, marked, after] = around(source, span.start as usize, span.end as usize, 4 * CONTEXT);
+    let (name, Position { line, column }) = (OneLine(name), position);
+    format!(
+        "{PLACE}{name}:{line}:{column}:{PLACE:#} {}{ERROR}{marked}{ERROR:#}{after}\n",
+        before.trim_start()
+    )
+}
+
 pub fn notes(notes: &[String]) -> String {
     notes.iter().map(|note| format!("{MARGIN}      ={MARGIN:#} {note}\n")).collect()
 }
@@ -63,15 +94,27 @@ fn excerpt(source: &[u8], lines: &Lines<'_>, span: Span) -> String {
     // The end of the file is shown behind the last text, not on an empty line after it.
     let start =
         if span.start as usize >= source.len() { source.trim_ascii_end().len() } else { span.start as usize };
+    let [before, marked, after] = around(source, start, span.end as usize, CONTEXT);
+    let line = lines.position(start as u32).line;
+    let margin = format!("{line:5}");
+    let (padding, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
+    let blank = " ".repeat(margin.len());
+    format!(
+        "{MARGIN}{margin} |{MARGIN:#} {before}{marked}{after}\n{MARGIN}{blank} |{MARGIN:#} {padding}{ERROR}{carets}{ERROR:#}\n"
+    )
+}
+
+/// The line at `start`, as far as `context` bytes on each side: up to there, up to `end`, and the rest.
+fn around(source: &[u8], start: usize, end: usize, context: usize) -> [String; 3] {
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let is_inside_character = |at: &usize| source.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let boundary = |at: usize| (at..=at + 3).find(|at| !is_inside_character(at)).unwrap_or(at);
 
-    let earliest = boundary(start.saturating_sub(CONTEXT)).min(start);
+    let earliest = boundary(start.saturating_sub(context)).min(start);
     let first = source[earliest..start].iter().rposition(is_break).map_or(earliest, |at| earliest + at + 1);
-    let latest = boundary(source.len().min(start + CONTEXT));
+    let latest = boundary(source.len().min(start + context));
     let last = source[start..latest].iter().position(is_break).map_or(latest, |at| start + at);
-    let end = (span.end as usize).clamp(start, last);
+    let end = end.clamp(start, last);
 
     let cut = |neighbour: Option<&u8>| if neighbour.is_none_or(is_break) { "" } else { "..." };
     let shown = |bytes: &[u8]| {
@@ -80,14 +123,7 @@ fn excerpt(source: &[u8], lines: &Lines<'_>, span: Span) -> String {
         pieces.join("    ")
     };
     let before = cut(source[..first].last()).to_owned() + &shown(&source[first..start]);
-    let (marked, after) = (shown(&source[start..end]), shown(&source[end..last]) + cut(source.get(last)));
-    let line = lines.position(start as u32).line;
-    let margin = format!("{line:5}");
-    let (padding, carets) = (" ".repeat(before.width()), "^".repeat(marked.width().max(1)));
-    let blank = " ".repeat(margin.len());
-    format!(
-        "{MARGIN}{margin} |{MARGIN:#} {before}{marked}{after}\n{MARGIN}{blank} |{MARGIN:#} {padding}{ERROR}{carets}{ERROR:#}\n"
-    )
+    [before, shown(&source[start..end]), shown(&source[end..last]) + cut(source.get(last))]
 }
 
 /// Writes text from this module to what ends up on standard output.

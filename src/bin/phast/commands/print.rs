@@ -9,7 +9,7 @@ use crate::ordered::Output;
 use crate::run::{Job, Tally, Verdict, on_all_inputs};
 use crate::terminal::Guarded;
 
-/// Print the tree as PHP source, in PER style
+/// Print a file with regular spacing, or a tree in JSON as PHP
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
