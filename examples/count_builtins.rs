@@ -7,6 +7,10 @@
 //!     php -r 'echo implode("\n", get_defined_functions()["internal"]);' > LIST
 //!
 //! Without it, every global function that the folder does not declare counts as built in.
+//!
+//! For one function, one line does the same:
+//!
+//!     phast find 'strlen(...$_)' FOLDER | wc -l
 
 use std::collections::{HashMap, HashSet};
 use std::error::Error;

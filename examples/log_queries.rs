@@ -2,6 +2,10 @@
 //! file. All else stays byte for byte.
 //!
 //!     cargo run --example log_queries -- FILE
+//!
+//! For the calls that are statements of their own, one line does the same:
+//!
+//!     phast rewrite '$DB->query(...$ARGS);' 'log_query(__FILE__, __LINE__); $DB->query(...$ARGS);' FILE
 
 use std::collections::HashSet;
 use std::error::Error;

@@ -9,7 +9,7 @@ use crate::corpus::Corpus;
 use crate::race::{Contender, race, timed};
 use crate::{table, targets};
 
-const PHAST: &str = "target/release/phast";
+pub const PHAST: &str = "target/release/phast";
 
 pub fn check(corpora: &[Corpus]) -> Result<()> {
     build()?;
@@ -84,7 +84,7 @@ pub fn tenfold(corpora: &[Corpus]) -> Result<()> {
     Ok(())
 }
 
-fn build() -> Result<()> {
+pub fn build() -> Result<()> {
     ensure!(
         Command::new("cargo").args(["build", "--quiet", "--release"]).status()?.success(),
         "phast does not build"
@@ -97,14 +97,20 @@ fn path(corpus: &Corpus) -> &OsStr {
     if let [only] = &corpus.files[..] { only.path.as_os_str() } else { corpus.folder.as_os_str() }
 }
 
-fn process<'a>(
+pub fn process<'a>(
     program: &str,
     args: impl IntoIterator<Item = &'a str>,
     corpus: &Corpus,
 ) -> Contender<'static> {
     let mut command = Command::new(program);
     command.args(args).arg(path(corpus)).stdout(Stdio::null()).stderr(Stdio::null());
-    timed(move || assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed"))
+    // 1 means that nothing was found, or that a file has an error. The work is done either way.
+    timed(move || {
+        assert!(
+            command.status().is_ok_and(|status| matches!(status.code(), Some(0 | 1))),
+            "{command:?} failed"
+        )
+    })
 }
 
 fn php(corpus: &Corpus, task: &str) -> Contender<'static> {
@@ -119,6 +125,6 @@ fn peak_megabytes(command: &str, corpus: &Corpus) -> Result<f64> {
     Ok(report.lines().last().unwrap_or_default().parse::<f64>()? * 1024.0 / 1e6)
 }
 
-fn milliseconds(seconds: &f64) -> String {
+pub fn milliseconds(seconds: &f64) -> String {
     if *seconds < 0.1 { format!("{:.1}", seconds * 1e3) } else { format!("{:.0}", seconds * 1e3) }
 }

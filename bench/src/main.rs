@@ -11,6 +11,7 @@ mod php;
 mod printing;
 mod race;
 mod recovery;
+mod rewriting;
 mod table;
 mod targets;
 
@@ -31,6 +32,8 @@ const SECTIONS: &[(&str, Choice, Section)] = &[
     ("bindings", Choice::Code, bindings::bindings),
     ("recovery", Choice::Code, recovery::recovery),
     ("printing", Choice::Project, printing::print),
+    ("edits", Choice::Code, rewriting::edits),
+    ("patterns", Choice::Processes, rewriting::patterns),
     ("names", Choice::Project, names::resolve),
     ("flow", Choice::Code, flow::graphs),
     ("tenfold", Choice::Tenfold, commands::tenfold),

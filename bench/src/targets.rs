@@ -42,6 +42,10 @@ pub const DUMPS: [Target; 3] = [
     at_least(5.0, "`dump` as serialize, one thread", "`serialize`"),
 ];
 pub const EXTENSION: Target = at_least(2.0, "The extension's `parse_code`", "php-ast");
+pub const EDITS: Target = at_most(6.0, "Time of a parse and a hundred edits", "the parse");
+pub const FIND_WORD: Target = at_least(25.0, "`find` with a word to look for, one thread", "ast-grep");
+pub const FIND: Target = at_least(12.0, "`find` without one", "ast-grep");
+pub const REWRITE: Target = at_least(10.0, "`rewrite`, one thread", "ast-grep");
 pub const TOLERANT: Target = at_most(5.0, "Time of a tolerant parse with one error", "a clean parse");
 pub const TENFOLD: Target = at_most(11.0, "Time and memory for ten times the input, any command", "itself");
 
