@@ -152,6 +152,9 @@ impl<'a> Printer<'a> {
 
     fn class_header(&mut self, node: Node<'a>) -> &mut Self {
         let Syntax::Class { flags, extends, implements, type_, .. } = node.syntax() else { return self };
+        if flags.contains(ClassFlags::INTERFACE) && !extends.is_null() {
+            self.refuse(extends, "null, since an interface has its parents in `implements`");
+        }
         let keyword = if flags.contains(ClassFlags::INTERFACE) { " extends " } else { " implements " };
         self.optional(": ", type_, Context::Type)
             .optional(" extends ", extends, NAME)

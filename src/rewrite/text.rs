@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use crate::ast::{Child, Tree};
+use crate::comments::CommentKind;
 use crate::scanner::{Token, TokenKind as T, line_breaks, tokens};
 use crate::source::{Options, Span};
 
@@ -126,8 +127,8 @@ impl<'a> Text<'a> {
             .is_some_and(|it| it.span.start <= offset)
     }
 
-    pub fn ends_line_comment(&self, offset: u32) -> bool {
-        self.comment_before(offset).is_some_and(|it| it.end == offset && !self.bytes(it).starts_with(b"/*"))
+    pub fn comment_ending_at(&self, offset: u32) -> Option<&'a [u8]> {
+        self.comment_before(offset).filter(|it| it.end == offset).map(|it| self.bytes(it))
     }
 
     /// Whether the scanner is outside PHP's tags at this boundary of two tokens.
@@ -232,7 +233,11 @@ impl<'a> Text<'a> {
         let mut end = offset;
         while self.breaks_after(end) == 0 && (self.space_end(end) as usize) < self.source.len() {
             let next = self.space_end(end);
-            let Some(comment) = self.comments_in(Span::new(next, next + 1)).first() else { return offset };
+            // A doc comment is about what comes after it.
+            let is_plain = |comment: &&Span| CommentKind::of(self.bytes(**comment)) != CommentKind::Doc;
+            let Some(comment) = self.comments_in(Span::new(next, next + 1)).first().filter(is_plain) else {
+                return offset;
+            };
             end = comment.end;
         }
         end

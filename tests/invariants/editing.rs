@@ -360,6 +360,10 @@ pub fn check_edits<'a>(
     rng: &mut Rng,
     count: usize,
 ) -> Result<Outcome, String> {
+    // PHP 7 takes `?><?=` for the end of one trait alias and the name in the next. Editing those is refused.
+    if tree.root().descendants().any(|node| node.child(Field::Method).bytes() == Some(b"<?=")) {
+        return Ok(Outcome::Unwritable);
+    }
     let (options, other_source) = (tree.options(), tree.source().to_vec());
     let other = phast::parse(arena, &other_source, &options).map_err(|error| error.to_string())?;
     let nodes = [tree, &other].map(|tree| Vec::from_iter(tree.root().descendants()));
@@ -443,9 +447,13 @@ fn keeps_comments(tree: &Tree<'_>, gone: &[Span], result: &Tree<'_>) -> Verdict 
         gone.iter()
             .any(|span| (position(span.start).saturating_sub(1)..=position(span.end) + 2).contains(&at))
     };
+    // Before PHP 8 the last comment need not end, and is closed if code comes after it.
+    let is_closed =
+        |it: &phast::Comment| it.kind == phast::CommentKind::Line || it.text[2..].ends_with(b"*/");
     let lost = tree
         .comments()
         .into_iter()
+        .filter(is_closed)
         .find(|it| !kept.contains(&first_line(it.text)) && !may_go(position(it.span.start)));
     lost.map_or(Ok(()), |lost| Err(format!("lost {}", lost.text.escape_ascii())))
 }

@@ -157,3 +157,19 @@ fn random_edits_give_the_intended_tree_or_a_conflict() {
     }
     assert!(intended > 250, "{intended}");
 }
+
+#[test]
+fn moved_text_that_becomes_code_is_written_once() {
+    assert_all(&[("f(); ?>a<?php g();", "f(); ?><?php g(); echo 1;")], |it, rewrite| {
+        let html = it.first(Kind::Echo);
+        rewrite.remove(html).insert_after(it.find("g()"), html).set(html, Field::Expr, it.build.int(1));
+    });
+}
+
+#[test]
+fn a_wrapper_is_not_taken_for_the_parent_that_is_gone() {
+    assert_all(&[("f($x);", "g($x);")], |it, rewrite| {
+        let old = it.find("$x");
+        rewrite.replace(it.find("f($x)"), old).replace(old, it.build.call("g", [old.into()]));
+    });
+}

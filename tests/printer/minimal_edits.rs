@@ -102,6 +102,7 @@ fn removing_leaves_no_empty_lines() {
         ("\n// Section\n\n$x;\na();", "\n// Section\n\na();"),
         ("\n/*\n * Licence\n */\n$x;\na();", "\n/*\n * Licence\n */\na();"),
         ("a(); $x; b();", "a(); b();"),
+        ("\n$x; /** F. */\nfunction f() {}", "\n/** F. */\nfunction f() {}"),
     ];
     assert_all(&cases, |it, rewrite| _ = rewrite.remove(it.find("$x")));
 }

@@ -190,7 +190,7 @@ impl<'a> Rebuilder<'a, '_> {
     }
 
     fn built(&mut self, node: Node<'a>, scope: Scope<'a>) -> Child<'a> {
-        if let Some(old) = self.original_of(node) {
+        if let Some(old) = self.original_of(node, scope) {
             let earlier = self.rebuilt.insert(old, None);
             let new = self.changed(old, Some((node, scope)));
             match earlier {
@@ -214,14 +214,16 @@ impl<'a> Rebuilder<'a, '_> {
     }
 
     /// The node of the tree that a built one is a changed copy of, as its children tell.
-    fn original_of(&mut self, copy: Node<'a>) -> Option<Node<'a>> {
+    fn original_of(&mut self, copy: Node<'a>, scope: Scope<'a>) -> Option<Node<'a>> {
         let (kind, count) = (copy.kind(), copy.children().len());
         let parent = |(index, child)| {
             self.places
                 .of(child)
                 .filter(|it| it.parent.kind() == kind && (kind.is_list() || it.index == index))
         };
-        let old = copy.children().enumerate().find_map(parent)?.parent;
+        // A node around the edit's own target is new, however like the old parent it looks.
+        let is_wrapper = copy.children().any(|child| child.is(scope.target));
+        let old = copy.children().enumerate().find_map(parent).filter(|_| !is_wrapper)?.parent;
         let is_declaration = kind.is_declaration() || kind.is_member();
         // A body is more than its statements: it may have `endif`, or be the whole file.
         // A list keeps its old layout even if it has a model, unless that may have comments.

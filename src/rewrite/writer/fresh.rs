@@ -180,7 +180,8 @@ impl<'a, 'r> Writer<'a, 'r> {
             };
             let is_own = writer.is_own(text);
             writer.carry_before(if is_own { span_of(old).start } else { 0 });
-            match takes_line(new.context) && (!is_own || writer.intent.travels(old)) {
+            let has_comments_along = !old.is(writer.moved_item) && (!is_own || writer.intent.travels(old));
+            match takes_line(new.context) && has_comments_along {
                 true => writer.move_item(text, old, new),
                 false => writer.move_part(text, old, new),
             }
@@ -230,7 +231,9 @@ impl<'a, 'r> Writer<'a, 'r> {
         let reading = self.pen.jump(text, lead);
         if is_in_place && stood_alone(text, old, span) {
             let context = old.node().map_or(new.context, |old| context_at_home(text, old, new.context));
+            let outer = std::mem::replace(&mut self.moved_item, old);
             self.exchange(Hole { child: old, context }, new, EVERYWHERE, 0);
+            self.moved_item = outer;
             let is_kept = self.pen.reading.cursor <= end;
             self.pen.copy_to(end);
             let is_cut = is_borrowed
@@ -271,7 +274,9 @@ impl<'a, 'r> Writer<'a, 'r> {
         if !is_copied && self.print_enclosed(new, model) {
             return;
         }
-        let is_snippet = !self.is_own(text) && text.before(span.start).is_none() && !takes_line(new.context);
+        let is_snippet =
+            !self.is_own(text) && text.source.ends_with(b"\n;") && text.before(span.start).is_none();
+        let is_snippet = is_snippet && !takes_line(new.context) && self.after_string.is_none();
         let lead = match is_snippet {
             true => text.comments.first().map_or(span.start, |first| first.start.min(span.start)),
             false => start_with_doc_comment(text, old),

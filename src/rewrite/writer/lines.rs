@@ -288,9 +288,7 @@ impl<'a> Writer<'a, '_> {
                 .after(unit.span.end)
                 .filter(|next| next.kind == T::T_CLOSE_TAG && is_open && !text.is_terminated(unit.span));
             let end = if takes_lines { unit.trail } else { unit.span.end };
-            let is_replaced =
-                self.pen.reading.cursor >= unit.span.end && old.kind().is_some_and(Kind::is_statement);
-            self.pen.copy_to(tag.filter(|_| !is_replaced).map_or(end, |tag| tag.span.end));
+            self.pen.copy_to(tag.map_or(end, |tag| tag.span.end));
         }
         for (position, &new) in after.iter().enumerate() {
             join(self, new);

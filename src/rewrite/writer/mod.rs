@@ -32,6 +32,8 @@ struct Writer<'a, 'r> {
     carried: Vec<Span>,
     /// Within a string: the comments that are to follow it.
     after_string: Option<Vec<Span>>,
+    /// The item that is being moved. If it has to be printed anew, its comments are already seen to.
+    moved_item: Child<'a>,
     /// The doc comment that was last written for a group, whose first member has it too.
     group_doc_comment: Child<'a>,
     /// The innermost node that is being written, the one around that, and how many there are.
@@ -56,6 +58,7 @@ pub(super) fn write<'a>(
         sketcher: Sketcher::new(options),
         carried: Vec::new(),
         after_string: None,
+        moved_item: Child::NULL,
         group_doc_comment: Child::NULL,
         current: None,
         parent: None,

@@ -28,6 +28,8 @@ enum Tail {
     Nothing,
     Code,
     LineComment,
+    /// Before PHP 8 the last comment of a file need not end.
+    OpenComment,
     /// Before PHP 7.3 a line break must follow it.
     HeredocLabel,
     StringText,
@@ -258,7 +260,11 @@ impl<'a, 'r> Pen<'a, 'r> {
             Some(T::T_INLINE_HTML) => Tail::Html,
             Some(T::T_ENCAPSED_AND_WHITESPACE) => Tail::StringText,
             Some(T::T_CLOSE_TAG) => Tail::CloseTag { has_line_break: text.source[end as usize - 1] != b'>' },
-            None if text.ends_line_comment(end) => Tail::LineComment,
+            None => match text.comment_ending_at(end) {
+                Some([b'/', b'*', rest @ ..]) if !rest.ends_with(b"*/") => Tail::OpenComment,
+                Some([b'/', b'*', ..]) | None => Tail::Code,
+                Some(_) => Tail::LineComment,
+            },
             Some(kind)
                 if !self.release.has(Feature::FlexibleHeredoc)
                     && ends_heredoc(end - u32::from(kind.character() == Some(';'))) =>
@@ -280,6 +286,7 @@ impl<'a, 'r> Pen<'a, 'r> {
                     "<?php "
                 }
             }
+            Tail::OpenComment => " */",
             _ if is_line_break(&first) => "",
             Tail::LineComment | Tail::HeredocLabel => {
                 let margin = self.margin();
