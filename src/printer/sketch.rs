@@ -47,7 +47,8 @@ pub(super) struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub fn push(&mut self, text_len: usize, part: Option<Part<'a>>) {
         let text = std::mem::replace(&mut self.taken, text_len)..text_len;
-        self.parts.extend((!text.is_empty()).then_some(Part::Text(text)).into_iter().chain(part));
+        self.parts.extend((!text.is_empty()).then_some(Part::Text(text)));
+        self.parts.extend(part);
     }
 }
 

@@ -172,11 +172,7 @@ impl<'a, 'r> Writer<'a, 'r> {
     pub(super) fn fresh(&mut self, new: Hole<'a>) {
         self.inside(new.child.node(), |writer| {
             let Some((old, text)) = writer.source_of(new.child) else {
-                if !writer.print_enclosed(new, None) {
-                    new.child.node().inspect(|&node| writer.put_doc_comment_of(node));
-                    writer.print(new, None);
-                }
-                return;
+                return writer.print_built(new);
             };
             let is_own = writer.is_own(text);
             writer.carry_before(if is_own { span_of(old).start } else { 0 });
@@ -331,6 +327,15 @@ impl<'a, 'r> Writer<'a, 'r> {
         }
     }
 
+    fn print_built(&mut self, new: Hole<'a>) {
+        let Some(sketch) = self.sketch(new, None) else { return };
+        if encloses(&sketch, new.child) {
+            return self.put_sketch(new, sketch, false);
+        }
+        new.child.node().inspect(|&node| self.put_doc_comment_of(node));
+        self.put_own_sketch(new, sketch);
+    }
+
     /// Prints what the context needs around the child, such as parentheses, and the child in that. Says whether it
     /// needs anything.
     fn print_enclosed(&mut self, new: Hole<'a>, model: Option<Node<'a>>) -> bool {
@@ -344,8 +349,7 @@ impl<'a, 'r> Writer<'a, 'r> {
             return true;
         }
         let Some(sketch) = self.sketch(new, model) else { return true };
-        let is_enclosed =
-            sketch.parts.iter().any(|part| matches!(part, Part::Hole(hole) if hole.child.is(new.child)));
+        let is_enclosed = encloses(&sketch, new.child);
         if is_enclosed {
             self.put_sketch(new, sketch, false)
         } else {
@@ -362,9 +366,11 @@ impl<'a, 'r> Writer<'a, 'r> {
 
     /// Prints the node's own tokens, and writes its children between them.
     fn print(&mut self, new: Hole<'a>, model: Option<Node<'a>>) {
-        let is_string = matches!(new.child.kind(), Some(Kind::EncapsList | Kind::ShellExec));
-        let Some(sketch) = self.sketch(new, model) else { return };
-        match is_string {
+        self.sketch(new, model).into_iter().for_each(|sketch| self.put_own_sketch(new, sketch));
+    }
+
+    fn put_own_sketch(&mut self, new: Hole<'a>, sketch: Sketch<'a>) {
+        match matches!(new.child.kind(), Some(Kind::EncapsList | Kind::ShellExec)) {
             true => self.in_string(|writer| writer.put_sketch(new, sketch, true)),
             false => self.put_sketch(new, sketch, false),
         }
@@ -393,6 +399,11 @@ impl<'a, 'r> Writer<'a, 'r> {
             });
         }
     }
+}
+
+/// Whether the sketch has only what stands around the child.
+fn encloses<'a>(sketch: &Sketch<'a>, child: Child<'a>) -> bool {
+    sketch.parts.iter().any(|part| matches!(part, Part::Hole(hole) if hole.child.is(child)))
 }
 
 /// Whether an expression was a statement of its own.
