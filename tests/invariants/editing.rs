@@ -387,8 +387,11 @@ pub fn check_edits<'a>(
         Editor { rng, model, rewrite: Rewrite::new(arena, tree), nodes, places, tokens: tree.token_map() };
     (0..20 * count).filter_map(|_| editor.edit()).take(count).for_each(drop);
 
-    let expected =
-        editor.model.edited(tree.root().into()).and_then(|root| phast::print_file(root, &options).ok());
+    let expected = editor
+        .model
+        .edited(tree.root().into())
+        .filter(|root| !root.node().is_some_and(|root| root.descendants().any(|it| has_no_source(it, tree))))
+        .and_then(|root| phast::print_file(root, &options).ok());
     let Some(expected) = expected else {
         // It may still be written, but must not panic.
         _ = editor.rewrite.print();
@@ -422,6 +425,21 @@ pub fn check_edits<'a>(
         Ok(Outcome::Intended)
     } else {
         Err("edits() give another source than print()".into())
+    }
+}
+
+/// The printer writes these, but PHP reads another tree.
+fn has_no_source(node: Node<'_>, tree: &Tree<'_>) -> bool {
+    match node.kind() {
+        Kind::ConstElem => {
+            tree.options().release == phast::Release::Php70 && !node.child(Field::DocComment).is_null()
+        }
+        // To call a string without variables is to call a name.
+        Kind::Call => node
+            .child(Field::Expr)
+            .node()
+            .is_some_and(|it| it.kind() == Kind::EncapsList && it.nodes().next().is_none()),
+        _ => false,
     }
 }
 

@@ -192,3 +192,18 @@ fn an_import_goes_among_the_others() {
         rewrite.replace(old, name);
     });
 }
+
+#[test]
+fn a_class_reference_gets_parentheses_when_its_chain_starts_with_no_variable() {
+    let cases = [
+        ("new static::$a[0];", "new (f()[0]);"),
+        ("$b instanceof static::$a->c;", "$b instanceof (f()->c);"),
+    ];
+    assert_all(&cases, |it, rewrite| _ = rewrite.replace(it.first(Kind::StaticProp), it.build.call("f", [])));
+}
+
+#[test]
+fn a_stray_doc_comment_stays_when_its_anonymous_class_is_replaced() {
+    let cases = [("/** A. */ f(); new class {};", "/** A. */ f(); new $x();")];
+    assert_all(&cases, |it, rewrite| _ = rewrite.replace(it.first(Kind::Class), it.build.variable("x")));
+}

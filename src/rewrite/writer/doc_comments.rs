@@ -79,6 +79,8 @@ impl<'a> Writer<'a, '_> {
             {
                 self.pen.reading.doc_comments.insert(comment.start, (comment, new_text));
             }
+            // The anonymous class that took a stray comment is gone.
+            _ if new.kind() == Kind::New && new.child(Field::Class).kind() != Some(Kind::Class) => {}
             _ if is.is_null() => {
                 let cause = "the doc comment stands elsewhere; remove that child to take it out there";
                 self.failure.get_or_insert(Failure::at(Some(new), cause));

@@ -154,7 +154,9 @@ impl<'a, 'r> Writer<'a, 'r> {
         new: Node<'a>,
         context: Context,
     ) -> bool {
-        let is_same_operator = (old.kind(), old.stored_flags()) == (new.kind(), new.stored_flags());
+        let is_same_operator = (old.kind(), old.stored_flags()) == (new.kind(), new.stored_flags())
+            // After `new` and `instanceof`, the start of a chain decides too.
+            && (context != Context::ClassReference || starts_with_variable_or_name(new));
         // The printer sets more parentheses than PHP needs. Where the source had none, none are added.
         let needs_parentheses = self.needs_parentheses(old, new, context)
             && !(is_same_operator
@@ -228,4 +230,14 @@ impl<'a, 'r> Writer<'a, 'r> {
                 _ => writer.merge_own_tokens(old, old_context, new, context),
             })
     }
+}
+
+/// As `$a[0]->b` and `A::$b[0]` do.
+fn starts_with_variable_or_name(mut node: Node<'_>) -> bool {
+    while matches!(node.kind(), Kind::Dim | Kind::Prop | Kind::NullsafeProp | Kind::StaticProp)
+        && let Some(base) = node.children().next().and_then(Child::node)
+    {
+        node = base;
+    }
+    matches!(node.kind(), Kind::Var | Kind::Name)
 }

@@ -34,11 +34,7 @@ echo strlen(preg_replace('/\s/', '', phast\print_fragment(ast\parse_code("<?php 
 echo $a * (1.0 + 'it\'s');
 exit(1);
 1.0 + 'it\'s'
-<?php
-
-if ($a) {
-    f();
-} // why
+<?php if ($a) f(); // why
 Cannot print the tree at .children[1].children.expr: the node contains itself
 Cannot print the tree at .children[0]: a child must be an ast\Node, a string, an int, a float or null
 Cannot print the tree at .children[0]: a child must be an ast\Node, a string, an int, a float or null
