@@ -56,12 +56,7 @@ pub(super) fn with_ends<'a, 's>(
 ) -> Cow<'s, [Slot<'a>]> {
     let leading =
         slots.iter().zip(first..).take_while(|(slot, index)| slot.index == *index && slot.is_empty()).count();
-    let trailing = slots
-        .iter()
-        .rev()
-        .zip((0..=last).rev())
-        .take_while(|(slot, index)| slot.index == *index && slot.is_empty())
-        .count();
+    let trailing = count_removed_at_end(slots, last);
     let mut slots = Cow::Borrowed(slots);
     for index in [(leading > 0).then(|| first + leading), last.checked_sub(trailing).filter(|_| trailing > 0)]
         .into_iter()
@@ -235,4 +230,10 @@ impl<'a> Writer<'a, '_> {
 pub(super) fn bounds(list: &List<'_>) -> Span {
     let span = span_of(list.old.into());
     if list.old.kind() == Kind::ArgList { Span::new(span.start + 1, span.end - 1) } else { span }
+}
+
+/// How many items in a row are removed, back from the one at `last`.
+pub(super) fn count_removed_at_end(slots: &[Slot<'_>], last: usize) -> usize {
+    let from_end = slots.iter().rev().zip((0..=last).rev());
+    from_end.take_while(|(slot, index)| slot.index == *index && slot.is_empty()).count()
 }

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::doc_comments::start_with_doc_comment;
-use super::lists::{List, Removal, bounds, with_ends};
+use super::lists::{List, Removal, bounds, count_removed_at_end, with_ends};
 use crate::ast::{Child, Kind};
 use crate::rewrite::intent::Slot;
 use crate::rewrite::text::span_of;
@@ -46,12 +46,7 @@ impl<'a> Writer<'a, '_> {
             return self.fill_brackets(list);
         }
         let slots = with_ends(list, slots, ends);
-        let removed_at_end = slots
-            .iter()
-            .rev()
-            .zip((0..=last).rev())
-            .take_while(|(slot, index)| slot.index == *index && slot.is_empty())
-            .count();
+        let removed_at_end = count_removed_at_end(&slots, last);
         let (mut removal, mut removed_at_start, mut has_last_separator) = (None, 0, None);
         for slot in slots.iter() {
             let (old, is_last) = (list.item(slot.index), slot.index + removed_at_end >= last);
