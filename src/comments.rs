@@ -43,7 +43,27 @@ pub enum Placement {
     Inside,
 }
 
+impl Placement {
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Before => "before",
+            Self::After => "after",
+            Self::Inside => "inside",
+        }
+    }
+}
+
 impl CommentKind {
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Block => "block",
+            Self::Doc => "doc",
+        }
+    }
+
     pub(crate) fn of(text: &[u8]) -> Self {
         match text {
             [b'/', b'*', b'*', b' ' | b'\t' | b'\r' | b'\n', ..] => Self::Doc,

@@ -39,6 +39,7 @@ mod parser;
 mod comments;
 pub mod compat;
 mod file;
+mod places;
 mod token_map;
 
 mod document;
@@ -65,8 +66,9 @@ pub use document::Document;
 pub use file::{FileError, parse_file, read_file};
 pub use parser::{Edit, Recovered, RepairedError, parse, parse_tolerant};
 pub use pattern::Pattern;
+pub use places::{Place, Places};
 pub use printer::{print_file, print_fragment};
-pub use rewrite::{Rewrite, TextEdit};
+pub use rewrite::{Change, Rewrite, TextEdit};
 pub use scanner::{Token, TokenKind, Tokens, tokens};
 pub use source::{Code, ErrorClass, Level, Related, Severity, SyntaxError, Warning, Wording};
 pub use source::{ColumnUnit, Lines, OneLine, Position, Span};

@@ -126,6 +126,14 @@ impl Kind {
         listed.map(move |(_, member)| (member.constant, member.numbers.on(release)))
     }
 
+    /// The names of those constants that php-ast's number `flags` stands for on `release`.
+    pub fn flag_names(self, flags: u32, release: Release) -> impl Iterator<Item = &'static str> {
+        let combines = self.has_combinable_flags();
+        let is_set = move |&(_, number): &(&str, u32)| if combines { flags & number != 0 } else { flags == number };
+        let names = self.flag_constants(release).filter(is_set).map(|(name, _)| name);
+        names.take(if combines { usize::MAX } else { 1 })
+    }
+
     /// A line of PHP with such a node. Where the node is only a part of it, ‹ › picks the node out.
     pub fn example(self) -> &'static str {
         self.info().example

@@ -220,7 +220,7 @@ impl<'a> Checker<'a> {
             .node()
             .is_none()
             .then(|| self.literal(*property.prop()))??
-            .to_text(self.arena)
+            .to_text(self.arena, self.precision)
             .in_one_piece(self.arena);
         let fault = match self.function.hook {
             _ if self.class.is_none() => message::no_class_scope("parent"),

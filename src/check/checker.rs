@@ -13,7 +13,7 @@ use crate::constants::{Constant, Folder, Folding, Replacement};
 use crate::names::{Caseless, Names};
 use crate::parser::RepairedError;
 use crate::source::{
-    Code, ColumnUnit, Diagnostic, Feature, Lines, MAX_ERRORS, Message, Release, Span, SyntaxError,
+    Code, ColumnUnit, Diagnostic, Feature, Lines, MAX_ERRORS, Message, Precision, Release, Span, SyntaxError,
 };
 
 pub(super) struct Checker<'a> {
@@ -21,6 +21,7 @@ pub(super) struct Checker<'a> {
     pub tree: &'a Tree<'a>,
     pub path: &'a [u8],
     pub release: Release,
+    pub precision: Precision,
     pub names: Names<'a>,
     /// The line that PHP would give an error now. It is that of the last node that was entered, or one that a rule set.
     pub line: Line,
@@ -74,6 +75,7 @@ impl<'a> Checker<'a> {
             tree,
             path,
             release: tree.release(),
+            precision: Precision(tree.options().precision),
             names: Names::new(tree),
             line: Line::Number(1),
             only: None,
@@ -226,6 +228,10 @@ impl<'a> Checker<'a> {
 impl<'a> Folder<'a> for Checker<'a> {
     fn release(&self) -> Release {
         self.release
+    }
+
+    fn precision(&self) -> Precision {
+        self.precision
     }
 
     fn arena(&self) -> &'a Arena {

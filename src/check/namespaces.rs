@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
             let fault = match directive.value().value() {
                 Value::Node(_) => message::directive_not_literal(name),
                 Value::Float(ticks) if is("ticks") && ticks >= 2f64.powi(63) => {
-                    message::float_out_of_range(format_float(ticks, Precision::Cast))
+                    message::float_out_of_range(format_float(ticks, Precision::CAST))
                 }
                 _ if is("ticks") => continue,
                 _ if is("encoding") && is_first() => continue,

@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
                 let rest: &[u8] = if text.len() > LONGEST { b"...'" } else { b"'" };
                 [b"'", &text.bytes()[..text.len().min(LONGEST)], rest].concat()
             }
-            Initializer::Value(value) => value.to_text(self.arena).bytes().into(),
+            Initializer::Value(value) => value.to_text(self.arena, self.precision).bytes().into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! php-ast's own view of things: its versions, its numbers, and the exact shape of its trees.
 
 mod assembler;
+mod foreign;
 mod layout;
 mod lowering;
 mod metadata;
@@ -9,6 +10,7 @@ mod version;
 mod view;
 
 pub use assembler::Assembler;
+pub use foreign::{Foreign, assemble};
 pub use metadata::{Constant, Metadata, constants, metadata};
 pub(crate) use placeholders::{is_first_class_callable, is_placeholder};
 pub use version::{AstVersion, UnknownAstVersion};

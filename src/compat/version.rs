@@ -62,6 +62,12 @@ impl AstVersion {
     pub const fn is_deprecated(self) -> bool {
         self.0 < 70
     }
+
+    /// What php-ast says of its versions, in `phpinfo()` and after the refusal of one.
+    pub fn summary() -> String {
+        let all = Vec::from_iter(Self::ALL.iter().map(Self::to_string)).join(", ");
+        format!("Current version is {}. All versions (including experimental): {{{all}}}", Self::CURRENT)
+    }
 }
 
 impl Default for AstVersion {

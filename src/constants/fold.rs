@@ -7,7 +7,7 @@ use crate::ast::typed::{self, Element, Typed};
 use crate::ast::{
     Arena, ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Node, TypeKind, UnaryOp, Value,
 };
-use crate::source::{Feature, MAX_CHECK_STEPS, MAX_DEPTH, Message, Release, Span, message};
+use crate::source::{Feature, MAX_CHECK_STEPS, MAX_DEPTH, Message, Precision, Release, Span, message};
 
 /// The state that folding needs.
 #[derive(Default)]
@@ -36,6 +36,7 @@ pub(crate) enum Replacement<'a> {
 /// Knows the surroundings of an expression, and folds it.
 pub(crate) trait Folder<'a>: Sized {
     fn release(&self) -> Release;
+    fn precision(&self) -> Precision;
     fn arena(&self) -> &'a Arena;
     fn folding(&mut self) -> &mut Folding<'a>;
     fn report(&mut self, message: Message, span: Span);

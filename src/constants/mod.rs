@@ -26,7 +26,7 @@ use crate::ast::typed::{NameOrExpr, Typed};
 use crate::ast::{Arena, Child, MagicConst, Node, Tree};
 use crate::built_ins;
 use crate::names::{Names, Resolved, Symbol};
-use crate::source::{Message, Release, Span};
+use crate::source::{Message, Options, Precision, Release, Span};
 
 /// The value of an expression in `tree`, if the expression alone decides it.
 ///
@@ -39,7 +39,7 @@ pub fn value_of<'a>(
     expression: impl Into<Child<'a>>,
 ) -> Option<Constant<'a>> {
     let mut folder =
-        Standalone { arena, names, release: tree.release(), folding: Folding::default(), is_faulty: false };
+        Standalone { arena, names, options: tree.options(), folding: Folding::default(), is_faulty: false };
     folder.fold(expression).filter(|_| !folder.is_faulty)
 }
 
@@ -64,14 +64,18 @@ pub(crate) fn built_in_constant(name: Resolved<'_>, release: Release) -> Option<
 struct Standalone<'a, 'n> {
     arena: &'a Arena,
     names: &'n Names<'a>,
-    release: Release,
+    options: Options,
     folding: Folding<'a>,
     is_faulty: bool,
 }
 
 impl<'a> Folder<'a> for Standalone<'a, '_> {
     fn release(&self) -> Release {
-        self.release
+        self.options.release
+    }
+
+    fn precision(&self) -> Precision {
+        Precision(self.options.precision)
     }
 
     fn arena(&self) -> &'a Arena {
@@ -90,7 +94,7 @@ impl<'a> Folder<'a> for Standalone<'a, '_> {
         match node.typed() {
             Typed::Const(constant) => {
                 let (value, varies) =
-                    built_in_constant(self.names.resolve(*constant.name(), Symbol::Constant)?, self.release)?;
+                    built_in_constant(self.names.resolve(*constant.name(), Symbol::Constant)?, self.release())?;
                 (!varies).then_some(value)
             }
             Typed::ClassName(fetch) => {

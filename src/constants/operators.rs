@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::numeric::{Number, leading_number, numeric_string};
 use super::value::Array;
-use super::{Constant, Folder, Key};
+use super::{Constant, Folder, Key, Text};
 use crate::ast::{BinaryOp, TypeKind, UnaryOp};
 use crate::source::{Feature, Span, message};
 
@@ -13,6 +13,11 @@ const LONGEST_STRING: usize = 128 << 20;
 
 /// The operators, for whoever folds.
 pub(crate) trait Operators<'a>: Folder<'a> {
+    /// As `(string)`.
+    fn text(&self, value: Constant<'a>) -> Text<'a> {
+        value.to_text(self.arena(), self.precision())
+    }
+
     fn binary(
         &mut self,
         op: BinaryOp,
@@ -83,7 +88,7 @@ pub(crate) trait Operators<'a>: Folder<'a> {
             (TypeKind::Long, _) if fits(operand.to_number()) => Constant::Int(operand.to_int()),
             (TypeKind::Double, _) => Constant::Float(operand.to_number().to_float()),
             (TypeKind::String, Constant::Array(_) | Constant::Float(_)) => return None,
-            (TypeKind::String, _) => Constant::String(operand.to_text(self.arena())),
+            (TypeKind::String, _) => Constant::String(self.text(operand)),
             (TypeKind::Array, Constant::Array(_)) => operand,
             (TypeKind::Array, Constant::Null) => Constant::Array(Array(&[])),
             (TypeKind::Array, _) => Constant::Array(Array(self.arena().bump.alloc([(Key::Int(0), operand)]))),
@@ -124,7 +129,7 @@ pub(crate) trait Operators<'a>: Folder<'a> {
         }
         [left, right].into_iter().for_each(|side| self.warn_of_nan(side, "string", span));
         let arena = self.arena();
-        let joined = left.to_text(arena).joined(right.to_text(arena), arena);
+        let joined = self.text(left).joined(self.text(right), arena);
         (joined.len() <= LONGEST_STRING).then_some(Constant::String(joined))
     }
 
@@ -255,7 +260,8 @@ pub(crate) trait Operators<'a>: Folder<'a> {
         use Constant::{Array, Bool, Null, String};
         self.spend(left.size() + right.size(), span)?;
         let (arena, release) = (self.arena(), self.release());
-        let as_texts = || left.to_text(arena).bytes().cmp(&right.to_text(arena).bytes());
+        let precision = self.precision();
+ let as_texts = || left.to_text(arena, precision).bytes().cmp(&right.to_text(arena, precision).bytes());
         let number = |value: Constant<'a>| match value {
             String(text) => numeric_string(&text.bytes(), release),
             _ => Some(value.to_number()),

@@ -147,14 +147,14 @@ impl<'a> Constant<'a> {
     }
 
     /// As `(string)`.
-    pub(crate) fn to_text(self, arena: &'a Arena) -> Text<'a> {
+    pub(crate) fn to_text(self, arena: &'a Arena, precision: Precision) -> Text<'a> {
         let copied = |text: String| &*arena.bump.alloc_slice_copy(text.as_bytes());
         Text(Pieces::One(match self {
             Self::String(text) => return text,
             Self::Null | Self::Bool(false) => b"",
             Self::Bool(true) => b"1",
             Self::Int(value) => copied(value.to_string()),
-            Self::Float(value) => copied(format_float(value, Precision::Cast)),
+            Self::Float(value) => copied(format_float(value, precision)),
             Self::Array(_) => b"Array",
         }))
     }

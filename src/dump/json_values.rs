@@ -30,6 +30,6 @@ pub(crate) fn float(value: f64) -> String {
     if value.is_finite() {
         format!("{value:?}")
     } else {
-        format!(r#"{{"float":"{}"}}"#, format_float(value, Precision::Exact))
+        format!(r#"{{"float":"{}"}}"#, format_float(value, Precision::EXACT))
     }
 }

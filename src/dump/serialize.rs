@@ -16,7 +16,7 @@ pub(super) fn write(root: Node<'_>, view: &View, out: &mut Output<'_>) -> io::Re
     let is_short = view.release().has(Feature::ShortSerializedFloat);
     view.show(
         root,
-        &mut Serialize { out, precision: if is_short { Precision::Exact } else { Precision::Full } },
+        &mut Serialize { out, precision: if is_short { Precision::EXACT } else { Precision::FULL } },
     )
 }
 

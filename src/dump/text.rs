@@ -55,15 +55,13 @@ impl Text<'_, '_> {
             return;
         }
         self.out.put("\n").spaces(self.indent).put("flags: ");
-        let is_set =
-            |&(_, number): &(&str, u32)| if is_combinable { flags & number != 0 } else { flags == number };
-        let mut names = kind.flag_constants(self.numbering).filter(is_set).map(|(name, _)| name);
+        let mut names = kind.flag_names(flags, self.numbering);
         let Some(first) = names.next() else {
             self.out.number(flags);
             return;
         };
         self.out.put(first);
-        for name in names.filter(|_| is_combinable) {
+        for name in names {
             self.out.put(" | ").put(name);
         }
         self.out.put(" (").number(flags).put(")");
@@ -100,7 +98,7 @@ impl Sink for Text<'_, '_> {
         self.key(key);
         match value {
             Value::Int(value) => self.out.number(value),
-            Value::Float(value) => self.out.put(format_float(value, Precision::Cast)),
+            Value::Float(value) => self.out.put(format_float(value, Precision::CAST)),
             Value::Bytes(mut rest) => {
                 self.out.put("\"");
                 // `ast_dump()` indents the lines of a string along with everything else.

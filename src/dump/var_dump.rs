@@ -12,7 +12,7 @@ const INDENT: usize = 2;
 
 pub(super) fn write(root: Node<'_>, view: &View, out: &mut Output<'_>) -> io::Result<()> {
     let precision =
-        if view.release().has(Feature::ExactVarDump) { Precision::Exact } else { Precision::Cast };
+        if view.release().has(Feature::ExactVarDump) { Precision::EXACT } else { Precision::CAST };
     view.show(root, &mut VarDump { out, indent: 0, ids: object_ids(root, view).into_iter(), precision })
 }
 

@@ -271,8 +271,38 @@ bitflags::bitflags! {
 }
 
 impl Marks {
+    /// As in JSON, such as `by_name`.
+    pub fn names(self) -> impl Iterator<Item = String> {
+        self.iter_names().map(|(name, _)| name.to_ascii_lowercase())
+    }
+
     #[inline]
     pub(super) fn binds(self) -> bool {
         !self.difference(Self::PASSED | Self::TOP_LEVEL).is_empty()
+    }
+}
+
+impl Access {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Read => "read",
+            Self::Define => "define",
+            Self::Modify => "modify",
+            Self::Reference => "reference",
+            Self::Spread => "spread",
+        }
+    }
+}
+
+impl Mode {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Read => "read",
+            Self::Quiet => "quiet",
+            Self::Write => "write",
+            Self::Argument => "argument",
+        }
     }
 }

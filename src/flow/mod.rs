@@ -36,7 +36,7 @@ pub use analysis::{Dominators, Loop, Loops};
 pub use find::{Call, Declaration};
 pub use kind::{Access, Marks, Mode, OpKind, Role};
 pub use model::{Block, Edge, Function, FunctionKind, Literal, Operand, Operation, Term, Value, Variable};
-pub use render::{Format, write};
+pub use render::{DataSink, Format, describe, write};
 pub use store::Script;
 pub use verify::Violation;
 pub use visit::Visitor;

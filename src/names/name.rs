@@ -16,6 +16,20 @@ pub enum Symbol {
     Constant,
 }
 
+impl Symbol {
+    /// All three.
+    pub const ALL: [Self; 3] = [Self::Class, Self::Function, Self::Constant];
+
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Class => "class",
+            Self::Function => "function",
+            Self::Constant => "constant",
+        }
+    }
+}
+
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

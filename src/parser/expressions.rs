@@ -131,7 +131,7 @@ impl<'a> Parser<'a> {
         match literal.content(self.scanner.source) {
             Content::Bytes(bytes, _) => bytes.into(),
             Content::Int(value, _) => value.to_string().into_bytes().into(),
-            Content::Float(value, _) => format_float(value, Precision::Cast).into_bytes().into(),
+            Content::Float(value, _) => format_float(value, Precision(self.precision)).into_bytes().into(),
             _ => Cow::default(),
         }
     }

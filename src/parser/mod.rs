@@ -73,6 +73,7 @@ struct Parser<'a> {
     function_flags: Modifiers,
     /// Until the first placeholder, no list of arguments is searched for one.
     has_placeholders: bool,
+    precision: i16,
 }
 
 /// An action has refused its production, and left a failure in the scanner.
@@ -89,6 +90,7 @@ impl<'a> Parser<'a> {
             lists: lists::OpenLists::new(),
             function_flags: Modifiers::empty(),
             has_placeholders: false,
+ precision: options.precision,
         }
     }
 

@@ -10,7 +10,8 @@ use super::captures::{Hole, hole, variable_name};
 use super::likeness::{Role, Scopes, is_keyword_call};
 use super::reading::{Form, Reading, items_of};
 use super::{Match, Pattern, PatternError};
-use crate::ast::{Builder, Child, Children, ElementBinding, Field, Kind, NameKind, Node, Syntax, with_stack};
+use crate::ast::{Arena, Builder, Child, Children, ElementBinding, Field, Kind, NameKind, Node, Syntax, Tree, with_stack};
+use crate::check::check;
 use crate::names::is_literal;
 use crate::rewrite::Rewrite;
 use crate::source::Span;
@@ -34,6 +35,8 @@ pub struct Replacement {
     pattern: Pattern,
     /// One for each reading of the pattern, if the replacement parses in that way.
     readings: Vec<Option<Reading>>,
+    /// Its code is UTF-8 beyond ASCII, which would be garbled in a file of another encoding.
+    needs_utf8: bool,
 }
 
 impl Replacement {
@@ -61,12 +64,37 @@ impl Replacement {
                 Some(_) => {}
             }
         }
-        Ok(Self { pattern, readings: readings.into_iter().map(Result::ok).collect() })
+        let needs_utf8 = !code.as_ref().is_ascii() && str::from_utf8(code.as_ref()).is_ok();
+        Ok(Self { pattern, readings: readings.into_iter().map(Result::ok).collect(), needs_utf8 })
     }
 
     /// The pattern that it was made with.
     pub fn pattern(&self) -> &Pattern {
         &self.pattern
+    }
+
+    /// The source of `tree` with all matches replaced, and how many those are.
+    ///
+    /// # Errors
+    ///
+    /// As for [`apply`](Self::apply) and [`Rewrite::print`]. Also if the result would not pass [`check`] where the
+    /// original does, or if the source is not in UTF-8 and the replacement has characters beyond ASCII.
+    pub fn rewrite<'a>(&self, arena: &'a Arena, tree: &Tree<'a>) -> Result<(Vec<u8>, usize), PatternError> {
+        let refusal = |cause: String| PatternError::new(cause, Span::default());
+        let (mut rewrite, source) = (Rewrite::new(arena, tree), tree.source());
+        let count = self.apply(&mut rewrite)?;
+        let result = rewrite.print().map_err(|error| refusal(error.cause))?;
+        if result == source {
+            return Ok((result, count));
+        }
+        if self.needs_utf8 && str::from_utf8(source).is_err() {
+            return Err(refusal("it is not in UTF-8, and the replacement is".into()));
+        }
+        let first_error = |source| check(arena, source, "this file", &tree.options()).errors.into_iter().next();
+        match first_error(&result).filter(|_| first_error(source).is_none()) {
+            Some(found) => Err(refusal(format!("the result would not compile: {}", found.error))),
+            None => Ok((result, count)),
+        }
     }
 
     /// Adds the edits for all matches in the rewrite's tree, and says how many those are. A match within another is

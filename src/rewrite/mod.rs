@@ -4,6 +4,7 @@
 //! beside the original, and copies the source wherever they agree. `proof` parses the result, and holds it against
 //! both.
 
+mod code;
 mod edit;
 mod imports;
 mod intent;
@@ -13,11 +14,15 @@ mod snippet;
 mod text;
 mod writer;
 
+use std::cell::OnceCell;
+
+pub use code::Change;
 use edit::{Action, Edit};
 use foldhash::HashMap;
 pub use output::TextEdit;
 
 use crate::ast::{Arena, Child, Field, FlagType, Node, Tree, TreeError};
+use crate::places::Places;
 use crate::source::Span;
 
 /// Edits to a tree. The tree itself never changes, so edits can be noted while it is walked, in any order.
@@ -44,6 +49,7 @@ pub struct Rewrite<'a, 't> {
     pub(crate) tree: &'t Tree<'a>,
     edits: Vec<Edit<'a>>,
     imports: imports::Imports<'a>,
+    places: OnceCell<Places<'a>>,
     /// Built nodes that are to be written like a node of another source.
     pub(crate) models: HashMap<Node<'a>, Node<'a>>,
 }
@@ -51,7 +57,7 @@ pub struct Rewrite<'a, 't> {
 impl<'a, 't> Rewrite<'a, 't> {
     /// No edits yet. `arena` takes the nodes that printing needs.
     pub fn new(arena: &'a Arena, tree: &'t Tree<'a>) -> Self {
-        Self { arena, tree, edits: Vec::new(), imports: Default::default(), models: HashMap::default() }
+        Self { arena, tree, edits: Vec::new(), imports: Default::default(), places: OnceCell::new(), models: HashMap::default() }
     }
 
     /// Puts `new` where the node or scalar `old` is. A list of statements may take the place of one statement.
@@ -100,6 +106,11 @@ impl<'a, 't> Rewrite<'a, 't> {
     /// Puts any text in the place of a span, such as that of a comment. The result need only parse.
     pub fn replace_text(&mut self, span: Span, text: impl AsRef<[u8]>) -> &mut Self {
         self.push(Child::NULL, Action::ReplaceText(span, self.arena.bump.alloc_slice_copy(text.as_ref())))
+    }
+
+    /// The places of the tree's children, which are found when they are first asked for.
+    pub fn places(&self) -> &Places<'a> {
+        self.places.get_or_init(|| self.tree.places())
     }
 
     /// Whether there is no edit.

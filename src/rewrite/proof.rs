@@ -231,7 +231,7 @@ fn joined(root: Child<'_>) -> Option<Vec<u8>> {
         match child.value() {
             Value::Bytes(text) => bytes.extend(text),
             Value::Int(value) => bytes.extend(value.to_string().bytes()),
-            Value::Float(value) => bytes.extend(format_float(value, Precision::Cast).bytes()),
+            Value::Float(value) => bytes.extend(format_float(value, Precision::CAST).bytes()),
             Value::Node(node)
                 if node.kind() == Kind::EncapsList
                     || (node.kind() == Kind::BinaryOp && node.flags() == Some(BinaryOp::Concat)) =>

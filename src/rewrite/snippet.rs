@@ -47,7 +47,7 @@ impl<'a> Builder<'a> {
         Ok(self.unlisted(file.children().next().unwrap_or_default().child(Field::Stmts)))
     }
 
-    fn parse_between(
+    pub(super) fn parse_between(
         self,
         (before, code, after): (&str, &[u8], &str),
         options: &Options,

@@ -1,12 +1,16 @@
-/// How many digits PHP writes, under its built-in settings.
+pub(super) const DEFAULT_PRECISION: i16 = 14;
+
+/// How many digits PHP writes, as its settings `precision` and `serialize_precision` have it.
 #[derive(Clone, Copy)]
-pub(crate) enum Precision {
-    /// Fourteen: a cast to string.
-    Cast,
+pub(crate) struct Precision(pub i16);
+
+impl Precision {
+    /// A cast to string, by default.
+    pub const CAST: Self = Self(DEFAULT_PRECISION);
     /// As many as give the same float back: `var_dump` and `serialize`.
-    Exact,
-    /// Seventeen: `serialize` on PHP 7.0.
-    Full,
+    pub const EXACT: Self = Self(-1);
+    /// `serialize` on PHP 7.0.
+    pub const FULL: Self = Self(17);
 }
 
 /// A float as PHP writes it.
@@ -15,10 +19,9 @@ pub(crate) fn format_float(value: f64, precision: Precision) -> String {
     if !value.is_finite() {
         return if value.is_nan() { "NAN".into() } else { format!("{sign}INF") };
     }
-    let (scientific, widest) = match precision {
-        Precision::Cast => (format!("{:.13e}", value.abs()), 14),
-        Precision::Exact => (format!("{:e}", value.abs()), 17),
-        Precision::Full => (format!("{:.16e}", value.abs()), 17),
+    let (scientific, widest) = match usize::try_from(precision.0) {
+        Ok(digits) => (format!("{:.*e}", digits.max(1) - 1, value.abs()), digits.max(1) as isize),
+        Err(_) => (format!("{:e}", value.abs()), 17),
     };
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or_default();
     let exponent: isize = exponent.parse().unwrap_or_default();

@@ -12,6 +12,18 @@ pub enum ColumnUnit {
     Utf16,
 }
 
+impl ColumnUnit {
+    /// The unit that is called `bytes`, `characters` or `utf-16`.
+    pub fn from_name(name: impl AsRef<[u8]>) -> Option<Self> {
+        match name.as_ref() {
+            b"bytes" => Some(Self::Bytes),
+            b"characters" => Some(Self::Characters),
+            b"utf-16" => Some(Self::Utf16),
+            _ => None,
+        }
+    }
+}
+
 /// A line and a column, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {

@@ -1,4 +1,5 @@
 use super::Release;
+use super::float::DEFAULT_PRECISION;
 
 /// The settings of PHP that change how source is read.
 ///
@@ -16,11 +17,14 @@ pub struct Options {
     /// Whether a first line that starts with `#!` is left out, as PHP does for the script that it runs or lints.
     /// Off by default, as in php-ast.
     pub skips_shebang: bool,
+    /// PHP's `precision`: the digits of a float that is folded into a string, as in `1.5 . 'a'`. The default is 14,
+    /// and -1 means as many as give the float back.
+    pub precision: i16,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { release: Release::default(), short_tags: true, skips_shebang: false }
+        Self { release: Release::default(), short_tags: true, skips_shebang: false, precision: DEFAULT_PRECISION }
     }
 }
 
@@ -41,5 +45,11 @@ impl Options {
     #[must_use]
     pub const fn skips_shebang(self, skips_shebang: bool) -> Self {
         Self { skips_shebang, ..self }
+    }
+
+    /// The same options with another `precision`.
+    #[must_use]
+    pub const fn precision(self, precision: i16) -> Self {
+        Self { precision, ..self }
     }
 }

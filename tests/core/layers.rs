@@ -16,6 +16,7 @@ const LAYERS: &[&str] = &[
     "comments",
     "compat",
     "file",
+    "places",
     "token_map",
     "document",
     "names",

@@ -103,3 +103,17 @@ impl fmt::Debug for Block<'_> {
         write!(f, "Block#{}", self.index() + 1)
     }
 }
+
+impl Edge {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jump => "jump",
+            Self::True => "true",
+            Self::False => "false",
+            Self::Case(_) => "case",
+            Self::Default => "default",
+            Self::Exception => "exception",
+        }
+    }
+}

@@ -153,3 +153,17 @@ impl fmt::Debug for Script<'_> {
         f.debug_list().entries(self.functions()).finish()
     }
 }
+
+impl FunctionKind {
+    /// As in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Main => "main",
+            Self::Function => "function",
+            Self::Method => "method",
+            Self::Closure => "closure",
+            Self::ArrowFunction => "arrowFunction",
+            Self::Hook => "hook",
+        }
+    }
+}

@@ -1,11 +1,14 @@
 //! Writes graphs as text, for Graphviz, and as JSON.
 
+mod data;
 mod dot;
 mod json;
 mod text;
 mod words;
 
 use std::io::{self, BufWriter, Write};
+
+pub use data::{DataSink, describe};
 
 use super::Function;
 

@@ -24,7 +24,7 @@ pub(super) fn literal(literal: Literal<'_>) -> impl Display {
         Literal::Bool(value) => value.fmt(f),
         Literal::Int(value) => value.fmt(f),
         Literal::Float(value) => {
-            let text = format_float(value, Precision::Exact);
+            let text = format_float(value, Precision::EXACT);
             write!(f, "{text}{}", if text.bytes().all(|byte| byte.is_ascii_digit()) { ".0" } else { "" })
         }
         Literal::Bytes(bytes) => string(f, bytes),
@@ -88,9 +88,7 @@ pub(super) fn detail(operation: Operation<'_>) -> Option<(&'static str, &'static
         (OpKind::Include(IncludeKind::Require), _) => ("type", "require"),
         (OpKind::Include(IncludeKind::RequireOnce), _) => ("type", "require_once"),
         (_, Mode::Read) => return None,
-        (_, Mode::Quiet) => ("mode", "quiet"),
-        (_, Mode::Write) => ("mode", "write"),
-        (_, Mode::Argument) => ("mode", "argument"),
+        (_, mode) => ("mode", mode.name()),
     })
 }
 

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use diffy::{DiffOptions, PatchFormatter};
-use phast::Rewrite;
 use phast::pattern::Replacement;
 
 use super::patterns::{LimitArgs, refusal};
@@ -130,25 +129,8 @@ impl Run<'_> {
             return Ok(None);
         }
         let tree = phast::parse(job.arena, source, &options).map_err(|error| error.to_string())?;
-        let mut rewrite = Rewrite::new(job.arena, &tree);
-        let count = self.rule.apply(&mut rewrite).map_err(|error| error.to_string())?;
-        if count == 0 {
-            return Ok(None);
-        }
-        let result = rewrite.print().map_err(|error| error.cause)?;
-        if result == source {
-            return Ok(None);
-        }
-        let code = self.args.replacement.as_encoded_bytes();
-        if !code.is_ascii() && str::from_utf8(code).is_ok() && str::from_utf8(source).is_err() {
-            return Err("it is not in UTF-8, and the replacement is".into());
-        }
-        let first_error =
-            |source| phast::check(job.arena, source, job.name, &options).errors.into_iter().next();
-        match first_error(&result).filter(|_| first_error(source).is_none()) {
-            Some(found) => Err(format!("the result would not compile: {}", found.error)),
-            None => Ok(Some((result, count))),
-        }
+        let (result, count) = self.rule.rewrite(job.arena, &tree).map_err(|error| error.to_string())?;
+        Ok((result != source).then_some((result, count)))
     }
 
     fn is_first_visit(&self, job: &Job<'_>) -> io::Result<bool> {
