@@ -129,7 +129,8 @@ impl Kind {
     /// The names of those constants that php-ast's number `flags` stands for on `release`.
     pub fn flag_names(self, flags: u32, release: Release) -> impl Iterator<Item = &'static str> {
         let combines = self.has_combinable_flags();
-        let is_set = move |&(_, number): &(&str, u32)| if combines { flags & number != 0 } else { flags == number };
+        let is_set =
+            move |&(_, number): &(&str, u32)| if combines { flags & number != 0 } else { flags == number };
         let names = self.flag_constants(release).filter(is_set).map(|(name, _)| name);
         names.take(if combines { usize::MAX } else { 1 })
     }

@@ -56,7 +56,9 @@ pub fn assemble<'a, 'v, V, C: Iterator<Item = (Option<Cow<'v, str>>, V)>>(
                 total_bytes += bytes.len();
                 if total_bytes > MOST_BYTES {
                     let limit = MOST_BYTES >> 20;
-                    return Err(assembler.error(format!("the strings of the tree are over the limit of {limit} MiB")));
+                    return Err(
+                        assembler.error(format!("the strings of the tree are over the limit of {limit} MiB"))
+                    );
                 }
                 assembler.scalar(key, Value::Bytes(&bytes));
             }

@@ -93,8 +93,10 @@ impl<'a> Folder<'a> for Standalone<'a, '_> {
     fn named_constant(&mut self, node: Node<'a>) -> Option<Constant<'a>> {
         match node.typed() {
             Typed::Const(constant) => {
-                let (value, varies) =
-                    built_in_constant(self.names.resolve(*constant.name(), Symbol::Constant)?, self.release())?;
+                let (value, varies) = built_in_constant(
+                    self.names.resolve(*constant.name(), Symbol::Constant)?,
+                    self.release(),
+                )?;
                 (!varies).then_some(value)
             }
             Typed::ClassName(fetch) => {

@@ -261,7 +261,8 @@ pub(crate) trait Operators<'a>: Folder<'a> {
         self.spend(left.size() + right.size(), span)?;
         let (arena, release) = (self.arena(), self.release());
         let precision = self.precision();
- let as_texts = || left.to_text(arena, precision).bytes().cmp(&right.to_text(arena, precision).bytes());
+        let as_texts =
+            || left.to_text(arena, precision).bytes().cmp(&right.to_text(arena, precision).bytes());
         let number = |value: Constant<'a>| match value {
             String(text) => numeric_string(&text.bytes(), release),
             _ => Some(value.to_number()),

@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
             lists: lists::OpenLists::new(),
             function_flags: Modifiers::empty(),
             has_placeholders: false,
- precision: options.precision,
+            precision: options.precision,
         }
     }
 

@@ -10,7 +10,9 @@ use super::captures::{Hole, hole, variable_name};
 use super::likeness::{Role, Scopes, is_keyword_call};
 use super::reading::{Form, Reading, items_of};
 use super::{Match, Pattern, PatternError};
-use crate::ast::{Arena, Builder, Child, Children, ElementBinding, Field, Kind, NameKind, Node, Syntax, Tree, with_stack};
+use crate::ast::{
+    Arena, Builder, Child, Children, ElementBinding, Field, Kind, NameKind, Node, Syntax, Tree, with_stack,
+};
 use crate::check::check;
 use crate::names::is_literal;
 use crate::rewrite::Rewrite;
@@ -90,7 +92,8 @@ impl Replacement {
         if self.needs_utf8 && str::from_utf8(source).is_err() {
             return Err(refusal("it is not in UTF-8, and the replacement is".into()));
         }
-        let first_error = |source| check(arena, source, "this file", &tree.options()).errors.into_iter().next();
+        let first_error =
+            |source| check(arena, source, "this file", &tree.options()).errors.into_iter().next();
         match first_error(&result).filter(|_| first_error(source).is_none()) {
             Some(found) => Err(refusal(format!("the result would not compile: {}", found.error))),
             None => Ok((result, count)),

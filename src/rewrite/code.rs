@@ -99,7 +99,11 @@ impl<'a> Rewrite<'a, '_> {
     }
 
     /// The parent of the new part, its name there, and its type.
-    fn place_of(&self, target: Child<'a>, change: Change) -> Result<(Node<'a>, Option<Field>, ChildType), TreeError> {
+    fn place_of(
+        &self,
+        target: Child<'a>,
+        change: Change,
+    ) -> Result<(Node<'a>, Option<Field>, ChildType), TreeError> {
         let places = self.places();
         let named = |parent: Node<'a>, field| {
             Some((parent, Some(field), parent.kind().child_types()[parent.kind().index_of(field)?]))
@@ -107,13 +111,18 @@ impl<'a> Rewrite<'a, '_> {
         let item = |list: Node<'a>| Some((list, None, places.item_type(list)?));
         let place = places.of(target);
         let (found, fault) = match change {
-            _ if place.is_none() && target.node() != Some(self.tree.root()) => (None, "is no part of this tree".into()),
-            Change::Set(field) => {
-                (target.node().and_then(|node| named(node, field)), format!("has no child {:?}", field.name()))
+            _ if place.is_none() && target.node() != Some(self.tree.root()) => {
+                (None, "is no part of this tree".into())
             }
+            Change::Set(field) => (
+                target.node().and_then(|node| named(node, field)),
+                format!("has no child {:?}", field.name()),
+            ),
             Change::Append => (target.node().and_then(item), "is no list".into()),
             Change::Replace => (
-                place.and_then(|it| it.field().map_or_else(|| item(it.parent), |field| named(it.parent, field))),
+                place.and_then(|it| {
+                    it.field().map_or_else(|| item(it.parent), |field| named(it.parent, field))
+                }),
                 "is the whole file".into(),
             ),
             Change::InsertBefore | Change::InsertAfter => {
@@ -121,7 +130,9 @@ impl<'a> Rewrite<'a, '_> {
             }
         };
         found.ok_or_else(|| {
-            let what = target.node().map_or("the scalar".into(), |it| format!("{} on line {}", it.kind(), it.line()));
+            let what = target
+                .node()
+                .map_or("the scalar".into(), |it| format!("{} on line {}", it.kind(), it.line()));
             TreeError::new(Vec::new(), format!("{what} {fault}"))
         })
     }
@@ -137,7 +148,8 @@ impl<'a> Reader<'a, '_> {
     fn read(&self, parent: Kind, field: Option<Field>, expected: ChildType) -> Result<Child<'a>, String> {
         let (build, word) = (self.build, self.code.trim_ascii());
         let is_name = |word: &[u8]| {
-            let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || b"_\\".contains(byte) || !byte.is_ascii();
+            let is_letter =
+                |byte: &u8| byte.is_ascii_alphanumeric() || b"_\\".contains(byte) || !byte.is_ascii();
             word.first().is_some_and(|first| !first.is_ascii_digit()) && word.iter().all(is_letter)
         };
         // To the schema these are expressions, but a bare word there is no constant.
@@ -195,7 +207,9 @@ impl<'a> Reader<'a, '_> {
             code.contains(&node.span().start) && found.is_none_or(|it| node.span().start >= it.span().end)
         };
         let has_more = file.children().len() > 1
-            || file.node().is_some_and(|file| file.descendants().any(|it| !it.span().is_empty() && is_outside(it)));
+            || file
+                .node()
+                .is_some_and(|file| file.descendants().any(|it| !it.span().is_empty() && is_outside(it)));
         found.filter(|_| !has_more).map(Child::from).ok_or_else(|| "more follows it".into())
     }
 }

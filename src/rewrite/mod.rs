@@ -57,7 +57,14 @@ pub struct Rewrite<'a, 't> {
 impl<'a, 't> Rewrite<'a, 't> {
     /// No edits yet. `arena` takes the nodes that printing needs.
     pub fn new(arena: &'a Arena, tree: &'t Tree<'a>) -> Self {
-        Self { arena, tree, edits: Vec::new(), imports: Default::default(), places: OnceCell::new(), models: HashMap::default() }
+        Self {
+            arena,
+            tree,
+            edits: Vec::new(),
+            imports: Default::default(),
+            places: OnceCell::new(),
+            models: HashMap::default(),
+        }
     }
 
     /// Puts `new` where the node or scalar `old` is. A list of statements may take the place of one statement.

@@ -24,7 +24,12 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { release: Release::default(), short_tags: true, skips_shebang: false, precision: DEFAULT_PRECISION }
+        Self {
+            release: Release::default(),
+            short_tags: true,
+            skips_shebang: false,
+            precision: DEFAULT_PRECISION,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The dynamic properties that the functions in `phast\` give to nodes.
 
-use ext_php_rs::types::{ZendHashTable, ZendObject, Zval};
+use ext_php_rs::types::{ZendObject, Zval};
 use phast::compat::View;
 use phast::{Child, Node, Span};
 
@@ -23,18 +23,13 @@ pub fn add(object: &mut ZendObject, node: Node<'_>, view: &View) {
 /// A scalar cannot hold its own span, so its parent does, under the same key.
 fn scalar_spans(node: Node<'_>, view: &View) -> Option<Zval> {
     let scalar_span = |child: Child<'_>| child.span().filter(|_| child.node().is_none());
-    let pair = |span: Span| values::list([span.start, span.end].map(values::int));
     node.children().find_map(scalar_span)?;
-    if node.kind().is_list() {
-        let spans =
-            (0..).zip(node.children()).filter_map(|(index, child)| Some((index, pair(scalar_span(child)?))));
-        return Some(values::map(spans));
-    }
-    let mut spans = ZendHashTable::new();
-    for &field in view.fields(node.kind()) {
-        if let Some(span) = scalar_span(node.child(field)) {
-            spans.insert(field.name(), pair(span)).expect(CANNOT_FAIL);
-        }
-    }
-    Some(values::array(spans))
+    let pair = |child| scalar_span(child).map(values::pair);
+    Some(if node.kind().is_list() {
+        values::map((0..).zip(node.children()).filter_map(|(index, child)| Some((index, pair(child)?))))
+    } else {
+        values::record(
+            view.fields(node.kind()).iter().filter_map(|&it| Some((it.name(), pair(node.child(it))?))),
+        )
+    })
 }

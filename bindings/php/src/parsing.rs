@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use ext_php_rs::types::ZendStr;
+use ext_php_rs::types::{ZendStr, Zval};
 use ext_php_rs::zend::{BailoutGuard, ExecuteData};
 use phast::{Arena, AstVersion, Tree};
 
@@ -35,6 +35,17 @@ pub fn with_tree<T>(source: &[u8], file: &[u8], work: impl FnOnce(&Tree<'_>) -> 
     })
 }
 
+/// For the functions that give no tree. They throw a syntax error too, but raise no warnings.
+pub fn quietly(
+    code: &ZendStr,
+    work: impl for<'a> FnOnce(&'a Arena, &Tree<'a>) -> Outcome<Zval>,
+) -> Outcome<Zval> {
+    with_arena(code.len(), |arena| {
+        let parsed = phast::parse(arena, code.as_bytes(), &settings::options());
+        work(arena, &parsed.map_err(|error| engine::throw_syntax_error(&error, NO_FILE))?)
+    })
+}
+
 /// An error handler may parse too, so the arena is taken out of its cell while it is in use.
 pub fn with_arena<T>(source_len: usize, work: impl FnOnce(&Arena) -> T) -> T {
     // A fatal error jumps past destructors, but not past the guard's.
@@ -55,16 +66,10 @@ pub fn version(number: i64) -> Outcome<AstVersion> {
             NO_VERSION => "No version specified".to_owned(),
             _ => format!("Unknown version {number}"),
         };
-        throw(Exception::Logic, &format!("{fault}. {}", known_versions()))
+        throw(Exception::Logic, &format!("{fault}. {}", AstVersion::summary()))
     })?;
     if version.is_deprecated() {
         engine::deprecate(&format!("Version {version} is deprecated"))?;
     }
     Ok(version)
-}
-
-pub fn known_versions() -> String {
-    let all: Vec<String> = AstVersion::ALL.iter().map(AstVersion::to_string).collect();
-    let current = AstVersion::CURRENT;
-    format!("Current version is {current}. All versions (including experimental): {{{}}}", all.join(", "))
 }

@@ -38,7 +38,9 @@ impl<S: DataSink> Describer<'_, S> {
     fn variable(&mut self, variable: Variable<'_>) {
         self.text("name", variable.name());
         self.0.scalar(Some("bound"), Literal::Bool(variable.is_bound()));
-        self.list("marks", variable.marks().names(), |this, name| this.0.scalar(None, Literal::Bytes(name.as_bytes())));
+        self.list("marks", variable.marks().names(), |this, name| {
+            this.0.scalar(None, Literal::Bytes(name.as_bytes()))
+        });
     }
 
     fn block(&mut self, block: Block<'_>) {
@@ -106,7 +108,12 @@ impl<S: DataSink> Describer<'_, S> {
         self.list(key, numbers, |this, number| this.0.scalar(None, Literal::Int(number as i64)));
     }
 
-    fn records<T>(&mut self, key: &'static str, items: impl Iterator<Item = T>, members: impl Fn(&mut Self, T)) {
+    fn records<T>(
+        &mut self,
+        key: &'static str,
+        items: impl Iterator<Item = T>,
+        members: impl Fn(&mut Self, T),
+    ) {
         self.list(key, items, |this, item| this.record(item, &members));
     }
 

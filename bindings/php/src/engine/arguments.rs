@@ -74,6 +74,20 @@ pub fn code_offsets_and_unit(call: &ExecuteData) -> Outcome<(&ZendStr, &ZendHash
     Ok((code.ok_or(Thrown)?, offsets.ok_or(Thrown)?, unit))
 }
 
+/// One to three strings, and then an array, which is optional after two or more.
+pub fn strings_and_array<const N: usize>(
+    call: &ExecuteData,
+) -> Outcome<([&ZendStr; N], Option<&ZendHashTable>)> {
+    let ([mut first, mut second, mut third], mut array) = ([None::<&ZendStr>; 3], None::<&ZendHashTable>);
+    match N {
+        1 => read!(call, c"Sh", first, array),
+        2 => read!(call, c"SS|h", first, second, array),
+        _ => read!(call, c"SSS|h", first, second, third, array),
+    }
+    let strings = Vec::from_iter([first, second, third].into_iter().flatten());
+    Ok((strings.try_into().map_err(|_| Thrown)?, array))
+}
+
 /// The constructor's arguments in the order of the properties: kind, flags, line and children.
 pub(super) fn node_properties(call: &ExecuteData) -> Outcome<[Option<Zval>; 4]> {
     let [mut kind, mut flags, mut line] = [(0 as zend_long, true); 3];

@@ -23,13 +23,31 @@ pub struct Class<const N: usize> {
 }
 
 pub static NODE: Class<4> = Class::new("ast\\Node", ["kind", "flags", "lineno", "children"]);
-pub static METADATA: Class<4> = Class::new("ast\\Metadata", ["kind", "name", "flags", "flagsCombinable"]);
-pub static RECOVERED: Class<2> = Class::new("phast\\Recovered", ["ast", "errors"]);
-pub static REPAIRED_ERROR: Class<7> =
-    Class::new("phast\\RepairedError", ["class", "message", "line", "start", "end", "repair", "code"]);
-pub static REPORT: Class<2> = Class::new("phast\\Report", ["errors", "warnings"]);
-pub static DIAGNOSTIC: Class<6> =
-    Class::new("phast\\Diagnostic", ["code", "severity", "message", "line", "start", "end"]);
+
+/// Declares classes that have only properties.
+macro_rules! records {
+    ($($class:ident $name:literal [$($property:ident),*];)*) => {
+        $(pub static $class: Class<{ [$(stringify!($property)),*].len() }> =
+            Class::new($name, [$(stringify!($property)),*]);)*
+
+        fn register_records() -> Result<()> {
+            $($class.builder().registration(|entry, signatures| $class.keep(entry, signatures)).register()?;)*
+            Ok(())
+        }
+    };
+}
+
+records! {
+    METADATA "ast\\Metadata" [kind, name, flags, flagsCombinable];
+    RECOVERED "phast\\Recovered" [ast, errors];
+    REPAIRED_ERROR "phast\\RepairedError" [class, message, line, start, end, repair, code];
+    REPORT "phast\\Report" [errors, warnings];
+    DIAGNOSTIC "phast\\Diagnostic" [code, severity, message, line, start, end];
+    TOKEN "phast\\Token" [name, text, line, start, end];
+    COMMENT "phast\\Comment" [kind, text, line, start, end, placement, nodeKind, nodeStart, nodeEnd];
+    NAME "phast\\Name" [symbol, full, fallback, line, start, end];
+    FOUND "phast\\Found" [kind, text, line, start, end, captures];
+}
 
 thread_local! {
     /// php-ast gives the same objects all through a request.
@@ -51,14 +69,7 @@ pub(super) fn register() -> Result<()> {
         NODE.keep(entry, signatures);
     })
     .register()?;
-    METADATA.builder().registration(|entry, signatures| METADATA.keep(entry, signatures)).register()?;
-    REPORT.builder().registration(|entry, signatures| REPORT.keep(entry, signatures)).register()?;
-    DIAGNOSTIC.builder().registration(|entry, signatures| DIAGNOSTIC.keep(entry, signatures)).register()?;
-    RECOVERED.builder().registration(|entry, signatures| RECOVERED.keep(entry, signatures)).register()?;
-    REPAIRED_ERROR
-        .builder()
-        .registration(|entry, signatures| REPAIRED_ERROR.keep(entry, signatures))
-        .register()
+    register_records()
 }
 
 impl<const N: usize> Class<N> {
@@ -68,6 +79,7 @@ impl<const N: usize> Class<N> {
 
     /// A new object with these values for its properties.
     pub fn object(&self, values: [Zval; N]) -> Zval {
+        super::spend(size_of::<ZendObject>() + size_of_val(&values));
         let mut result = Zval::null();
         // SAFETY: the class has `N` properties, and each is written before PHP can see the object.
         unsafe {

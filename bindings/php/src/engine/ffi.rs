@@ -6,6 +6,7 @@ pub use ext_php_rs::ffi::*;
 
 pub const SUCCESS: c_int = 0;
 pub const FAILURE: c_int = -1;
+pub const MODULE_PERSISTENT: c_int = 1;
 pub const EH_THROW: c_int = 1;
 pub const REPORT_ERRORS: c_int = 8;
 pub const PHP_STREAM_FREE_CLOSE: c_int = 3;
@@ -15,6 +16,20 @@ pub const PHP_STREAM_COPY_ALL: usize = usize::MAX;
 pub struct ErrorHandling {
     pub handling: c_int,
     pub exception: *mut zend_class_entry,
+}
+
+/// The start of `zend_fiber_context`.
+#[repr(C)]
+pub struct FiberContext {
+    /// The handle, the kind, the function and, from 8.2, the clean-up function.
+    _head: [*const c_void; if cfg!(php82) { 4 } else { 3 }],
+    pub stack: *const FiberStack,
+}
+
+/// The start of `zend_fiber_stack`, which PHP's headers leave opaque.
+#[repr(C)]
+pub struct FiberStack {
+    pub lowest_address: usize,
 }
 
 unsafe extern "C" {
@@ -46,6 +61,7 @@ unsafe extern "C" {
     pub fn zend_memory_usage(real: bool) -> usize;
     pub fn zend_ini_string(name: *const c_char, name_len: usize, original: c_int) -> *const c_char;
     pub fn zend_unregister_ini_entries(module_number: c_int);
+    pub fn zend_register_internal_module(module: *mut zend_module_entry) -> *mut zend_module_entry;
     pub fn display_ini_entries(module: *mut zend_module_entry);
 
     pub fn _zend_hash_init(table: *mut HashTable, size: u32, destructor: *const c_void, persistent: bool);

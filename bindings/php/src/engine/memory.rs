@@ -1,7 +1,11 @@
-//! Watches `memory_limit` while a tree grows. Some releases of PHP report the limit only once a function
+//! Watches `memory_limit` while a result grows. Some releases of PHP report the limit only once a function
 //! has returned, and kill the process if it gets far past the limit before that.
 
+use std::cell::Cell;
 use std::ffi::c_int;
+use std::panic::AssertUnwindSafe;
+
+use ext_php_rs::zend::{CatchError, bailout, try_catch};
 
 use super::ffi;
 
@@ -9,7 +13,7 @@ use super::ffi;
 const CHUNK_BYTES: usize = 2 << 20;
 const BYTES_BETWEEN_CHECKS: usize = CHUNK_BYTES / 4;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct MemoryWatch {
     unchecked_bytes: usize,
 }
@@ -23,6 +27,27 @@ impl MemoryWatch {
             self.unchecked_bytes = 0;
             check(bytes);
         }
+    }
+}
+
+/// As [`MemoryWatch::spend`], for all that is not made in the one loop that builds a tree.
+pub fn spend(bytes: usize) {
+    thread_local!(static WATCH: Cell<MemoryWatch> = const { Cell::new(MemoryWatch { unchecked_bytes: 0 }) });
+    let mut watch = WATCH.get();
+    watch.spend(bytes);
+    WATCH.set(watch);
+}
+
+/// Lends `value` to `work`, and frees it even if a fatal error jumps past all destructors. A worker of php-fpm lives
+/// on after one.
+pub fn holding<T, R>(value: T, work: impl FnOnce(&T) -> R) -> R {
+    let outcome = try_catch(AssertUnwindSafe(|| work(&value)));
+    drop(value);
+    match outcome {
+        Ok(result) => result,
+        // SAFETY: it goes on with the jump that was under way, and this frame holds nothing more.
+        Err(CatchError::Bailout) => unsafe { bailout() },
+        Err(panic) => panic!("{panic}"),
     }
 }
 

@@ -10,12 +10,15 @@ mod nodes;
 mod registry;
 pub mod settings;
 mod slot;
+mod stack;
 mod stream;
 mod strings;
 mod tables;
 
-pub use errors::{Exception, Outcome, deprecate, raise, throw, throw_syntax_error};
+pub use errors::{Exception, Outcome, Thrown, deprecate, raise, throw, throw_syntax_error};
+pub use memory::{holding, spend};
 pub use nodes::build;
+pub use stack::on_known_stack;
 pub use stream::read_file;
 pub use tables::empty_array;
 

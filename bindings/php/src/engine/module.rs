@@ -3,12 +3,13 @@
 use ext_php_rs::prelude::{ModuleBuilder, php_module};
 use ext_php_rs::zend::ModuleEntry;
 use ext_php_rs::{info_table_end, info_table_row, info_table_start};
+use phast::AstVersion;
 use phast::compat::{PHP_AST_VERSION, constants};
 
-use super::ffi::{self, FAILURE, SUCCESS};
+use super::ffi::{self, FAILURE, MODULE_PERSISTENT, SUCCESS};
 use super::registry::Registry;
 use super::{classes, settings};
-use crate::{ast_functions, parsing, phast_functions};
+use crate::{ast_functions, phast_functions};
 
 #[php_module]
 fn get_module(module: ModuleBuilder) -> ModuleBuilder {
@@ -29,13 +30,39 @@ fn get_module(module: ModuleBuilder) -> ModuleBuilder {
     ast_functions::all().into_iter().chain(phast_functions::all()).fold(module, ModuleBuilder::function)
 }
 
-extern "C" fn start(_: i32, module_number: i32) -> i32 {
+extern "C" fn start(lifetime: i32, module_number: i32) -> i32 {
     settings::register(module_number);
     let started = std::panic::catch_unwind(|| {
         Registry::install();
         classes::register()
     });
+    // `dl()` unloads the library after the request, and a second module would outlive it.
+    if lifetime == MODULE_PERSISTENT {
+        register_own_name();
+    }
     if matches!(started, Ok(Ok(()))) { SUCCESS } else { FAILURE }
+}
+
+/// An empty module, so that `extension_loaded('phast')` holds. PIE and Composer's `ext-phast` ask for that.
+fn register_own_name() {
+    const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "\0");
+    // SAFETY: PHP is starting this module, so it is the current one. Zeroes are a module without hooks, and PHP keeps
+    // the entry for as long as it runs.
+    unsafe {
+        let globals = ffi::ext_php_rs_executor_globals();
+        let ast = (*globals).current_module;
+        let entry = ModuleEntry {
+            size: (*ast).size,
+            zend_api: (*ast).zend_api,
+            zts: (*ast).zts,
+            build_id: (*ast).build_id,
+            name: c"phast".as_ptr(),
+            version: VERSION.as_ptr().cast(),
+            ..std::mem::zeroed()
+        };
+        ffi::zend_register_internal_module(Box::leak(Box::new(entry)));
+        (*globals).current_module = ast;
+    }
 }
 
 extern "C" fn stop(_: i32, module_number: i32) -> i32 {
@@ -62,7 +89,7 @@ extern "C" fn describe(module: *mut ModuleEntry) {
     info_table_start!();
     info_table_row!("ast support", "enabled");
     info_table_row!("extension version", PHP_AST_VERSION);
-    info_table_row!("AST version", parsing::known_versions());
+    info_table_row!("AST version", AstVersion::summary());
     info_table_row!("parser", concat!("phast ", env!("CARGO_PKG_VERSION")));
     info_table_end!();
     // SAFETY: PHP passes this module's own entry.

@@ -17,7 +17,7 @@ use super::registry::{Registry, Shapes};
 use super::slot::Slot;
 use super::strings::Strings;
 use super::tables::{self, Cursor, Template};
-use super::{ffi, settings};
+use super::{ffi, stack};
 use crate::values;
 
 /// The stride of a cursor that is on the `children` of a variable or a name, whose array may be a shared one.
@@ -46,7 +46,7 @@ pub fn build(
         ancestors: Vec::with_capacity(64),
         annotate,
         declaration_ids: Vec::new(),
-        deepest: settings::deepest_tree(),
+        deepest: stack::deepest_tree(),
     };
     match shapes.view.show_backwards(tree.root(), &mut writer) {
         Ok(()) => {
@@ -123,7 +123,7 @@ impl<A: Fn(&mut ZendObject, Node<'_>, &View)> Sink for ObjectWriter<'_, A> {
                 Slot::new_property(node, index).set_int(number.into());
             }
             let children = Slot::new_property(node, 3);
-            children.set_immutable_array((&raw const ffi::zend_empty_array).cast_mut());
+            children.set_immutable_array(self.registry.no_children.shared());
             place.set_object(node);
             self.ancestors.push((node, self.cursor));
 

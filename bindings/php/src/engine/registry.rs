@@ -18,6 +18,8 @@ pub struct Registry {
     /// By `Field`.
     keys: Vec<*mut zend_string>,
     pub end_line_key: *mut zend_string,
+    /// Before 8.3, PHP's own empty array goes on from key 0 after a negative key. php-ast's new ones do not.
+    pub no_children: Template,
     /// By release, then by AST version.
     shapes: Vec<OnceLock<Box<Shapes>>>,
 }
@@ -35,6 +37,8 @@ impl Registry {
         let registry = Self {
             keys: Field::ALL.iter().map(|field| interned(field.name())).collect(),
             end_line_key: interned("endLineno"),
+            // SAFETY: there are no keys.
+            no_children: unsafe { Template::new(std::iter::empty()) },
             shapes: (0..Release::ALL.len() * AstVersion::ALL.len()).map(|_| OnceLock::new()).collect(),
         };
         CURRENT.store(Box::into_raw(Box::new(registry)), Ordering::Release);

@@ -11,9 +11,6 @@ use super::ffi::{self, FAILURE, SUCCESS};
 
 const RELEASE: &CStr = c"phast.release";
 
-/// PHP frees a tree by recursion, with about half of this for each level.
-const STACK_BYTES_A_LEVEL: usize = 256;
-
 static ENTRIES: IniEntryDefs<2> = IniEntryDefs::new([
     IniEntryDef { on_modify: Some(check_release), ..IniEntryDef::new(RELEASE, c"", IniEntryPermission::All) },
     IniEntryDef::end(),
@@ -29,22 +26,17 @@ pub fn running_release() -> Release {
     *RUNNING
 }
 
-/// What `phast.release` and `short_open_tag` say now.
+/// What `phast.release`, `short_open_tag` and `precision` say now.
 pub fn options() -> Options {
     // SAFETY: the setting is registered at startup, so PHP gives a C string; the globals always exist.
     let (release, short_tags) = unsafe {
         let release = ffi::zend_ini_string(RELEASE.as_ptr(), RELEASE.count_bytes(), 0);
         (release_named(CStr::from_ptr(release).to_bytes()), (*ffi::ext_php_rs_compiler_globals()).short_tags)
     };
-    Options::default().release(release.unwrap_or_else(|_| running_release())).short_tags(short_tags)
-}
-
-/// The depth of the deepest tree that PHP can free on the stack that it is running on.
-pub(super) fn deepest_tree() -> usize {
     // SAFETY: the globals always exist.
-    let globals = unsafe { &*ffi::ext_php_rs_executor_globals() };
-    let thread_stack = globals.active_fiber.is_null().then(stacker::remaining_stack).flatten();
-    thread_stack.unwrap_or(globals.fiber_stack_size as _) / STACK_BYTES_A_LEVEL
+    let precision = unsafe { (*ffi::ext_php_rs_executor_globals()).precision };
+    let options = Options::default().release(release.unwrap_or_else(|_| running_release()));
+    options.short_tags(short_tags).precision(precision.try_into().unwrap_or(i16::MAX))
 }
 
 fn release_named(name: &[u8]) -> Result<Release, UnknownRelease> {

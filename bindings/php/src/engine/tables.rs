@@ -55,8 +55,16 @@ impl Template {
             }
             // PHP copies an immutable array with one `memcpy`.
             (*table).gc.u.type_info |= ffi::GC_IMMUTABLE;
+            // It writes in place to an array that has only one owner.
+            (*table).gc.refcount = 2;
             template
         }
+    }
+
+    /// The template itself, as an immutable array.
+    #[inline(always)]
+    pub fn shared(&self) -> *mut HashTable {
+        self.0.get()
     }
 
     #[inline(always)]
