@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::corpus::Corpus;
-use crate::{php, table, targets};
+use crate::{scripts, table, targets};
 
 const EXTENSION: [&str; 3] = ["-n", "-d", "extension=target/release/libphast_php.so"];
 const PHP_AST: [&str; 3] = ["-n", "-d", "extension=ast"];
@@ -29,9 +29,9 @@ fn speed(corpora: &[Corpus]) -> Result<()> {
     );
     for corpus in corpora {
         let contenders = vec![
-            php::contender(corpus, &EXTENSION, "parse-90")?,
-            php::contender(corpus, &PHP_AST, "parse-90")?,
-            php::contender(corpus, &FFI, "ffi-90")?,
+            scripts::php(corpus, &EXTENSION, "parse-90")?,
+            scripts::php(corpus, &PHP_AST, "parse-90")?,
+            scripts::php(corpus, &FFI, "ffi-90")?,
         ];
         table::race_row(corpus, targets::EXTENSION, contenders);
     }

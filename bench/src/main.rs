@@ -7,11 +7,12 @@ mod flow;
 mod inputs;
 mod names;
 mod parsing;
-mod php;
 mod printing;
+mod python;
 mod race;
 mod recovery;
 mod rewriting;
+mod scripts;
 mod table;
 mod targets;
 
@@ -30,6 +31,7 @@ const SECTIONS: &[(&str, Choice, Section)] = &[
     ("check", Choice::Processes, commands::check),
     ("dump", Choice::Processes, commands::dump),
     ("bindings", Choice::Code, bindings::bindings),
+    ("python", Choice::Code, python::python),
     ("recovery", Choice::Code, recovery::recovery),
     ("printing", Choice::Project, printing::print),
     ("edits", Choice::Code, rewriting::edits),

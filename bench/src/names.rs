@@ -8,7 +8,7 @@ use phast::names::Names;
 
 use crate::corpus::Corpus;
 use crate::race::{race, timed};
-use crate::{parsing, php, table, targets};
+use crate::{parsing, scripts, table, targets};
 
 pub const COLUMNS: [&str; 6] =
     ["phast", "PHP-Parser", "Lead", "phast, with the parse", "PHP-Parser, with the parse", "Lead"];
@@ -27,9 +27,9 @@ pub fn beside_php_parser(corpus: &Corpus, task: &str, work: fn(&phast::Tree<'_>)
     let trees = corpus.texts().map(parse).collect::<Result<Vec<_>, _>>()?;
     let times = race(vec![
         timed(|| trees.iter().for_each(work)),
-        php::contender(&corpus, &[], task)?,
+        scripts::php(&corpus, &[], task)?,
         parsing::phast(&corpus, Release::default(), work),
-        php::contender(&corpus, &[], &format!("parse-and-{task}"))?,
+        scripts::php(&corpus, &[], &format!("parse-and-{task}"))?,
     ]);
     let cells = times.chunks(2).flat_map(|pair| {
         [table::speed(&corpus, pair[0]), table::speed(&corpus, pair[1]), targets::ratio(pair[1] / pair[0])]

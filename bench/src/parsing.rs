@@ -13,7 +13,7 @@ use php_ast::visitor::{self, Visitor};
 
 use crate::corpus::Corpus;
 use crate::race::{Contender, race, timed};
-use crate::{inputs, php, table, targets};
+use crate::{inputs, scripts, table, targets};
 
 pub fn parse(corpora: &[Corpus]) -> Result<()> {
     let (columns, mut chart) = (["phast", "php-rs-parser", "mago-syntax", "php-ast", "Lead"], String::new());
@@ -23,7 +23,7 @@ pub fn parse(corpora: &[Corpus]) -> Result<()> {
             phast(corpus, Release::default(), |tree| _ = black_box(tree)),
             php_rs(corpus, |program| _ = black_box(program)),
             mago(corpus, |program| _ = black_box(program)),
-            php::contender(corpus, &[], "parse")?,
+            scripts::php(corpus, &[], "parse")?,
         ];
         let target = if corpus.name == inputs::DATA { targets::PARSE_DATA } else { targets::PARSE };
         let times = table::race_row(corpus, target, contenders);
@@ -101,7 +101,7 @@ pub fn tokens(corpora: &[Corpus]) -> Result<()> {
                 while black_box(lexer.next_token()).kind != php_lexer::TokenKind::Eof {}
             }
         };
-        let times = race(vec![timed(ours), timed(theirs), php::contender(corpus, &[], "tokens")?]);
+        let times = race(vec![timed(ours), timed(theirs), scripts::php(corpus, &[], "tokens")?]);
         let leads = times[1..]
             .iter()
             .zip(targets::TOKENS)

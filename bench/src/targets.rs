@@ -42,6 +42,11 @@ pub const DUMPS: [Target; 3] = [
     at_least(5.0, "`dump` as serialize, one thread", "`serialize`"),
 ];
 pub const EXTENSION: Target = at_least(2.0, "The extension's `parse_code`", "php-ast");
+pub const PYTHON: [Target; 3] = [
+    at_least(20.0, "Python: a parse", "tree-sitter-php"),
+    at_least(8.0, "Python: a walk of every node", "tree-sitter-php"),
+    at_least(20.0, "Python: finding the calls of a function", "tree-sitter-php"),
+];
 pub const EDITS: Target = at_most(6.0, "Time of a parse and a hundred edits", "the parse");
 pub const FIND_WORD: Target = at_least(25.0, "`find` with a word to look for, one thread", "ast-grep");
 pub const FIND: Target = at_least(12.0, "`find` without one", "ast-grep");

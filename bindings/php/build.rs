@@ -15,6 +15,10 @@ fn main() -> Result<()> {
     version
         .parse::<release::Release>()
         .context("the numbers of php-ast's constants are not known for this PHP")?;
+    // PHP's symbols are found only once it loads the extension.
+    if std::env::var("CARGO_CFG_TARGET_OS")? == "macos" {
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-undefined,dynamic_lookup");
+    }
     emit_rerun_if_env_changed();
     emit_check_cfg();
     emit_php_cfg_flags(php.zend_version()?.try_into()?);

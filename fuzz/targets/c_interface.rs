@@ -18,6 +18,7 @@ fn check(source: &[u8], options: &Options) {
         numbering: if source.len().is_multiple_of(2) { null() } else { release.as_ptr() },
         ast_version: AstVersion::ALL[source.len() % AstVersion::ALL.len()].number(),
         no_short_tags: !options.short_tags,
+        precision: options.precision,
     };
     let format = [c"text", c"text-with-lines", c"json", c"var-dump", c"serialize"][source.len() % 5];
     // SAFETY: each pointer is to what the header asks for, and the result is freed once, at the end.

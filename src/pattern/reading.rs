@@ -55,9 +55,7 @@ impl Code<'_> {
 
     /// The nearest token in `indexes` that is neither white space nor a comment.
     fn nearest(&self, mut indexes: impl Iterator<Item = usize>) -> Option<usize> {
-        indexes.find(|&index| {
-            !matches!(self.tokens[index].kind, T::T_WHITESPACE | T::T_COMMENT | T::T_DOC_COMMENT)
-        })
+        indexes.find(|&index| !self.tokens[index].kind.is_trivia())
     }
 
     fn source(&self, is_members: bool) -> (Vec<u8>, Vec<(u32, Span)>) {

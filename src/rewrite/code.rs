@@ -2,6 +2,7 @@
 
 use super::Rewrite;
 use crate::ast::{Builder, Categories, Child, ChildType, Field, Kind, Node, TreeError};
+use crate::scanner::tokens;
 use crate::source::{Options, SyntaxError};
 
 /// Where a new part goes, seen from the target of an edit. See [`Rewrite::edit`].
@@ -22,21 +23,21 @@ pub enum Change {
 
 /// For each list whose items are no statements or expressions: the code before and after an item.
 const SURROUNDINGS: &[(Kind, &str, &str)] = &[
-    (Kind::ArgList, "<?php _(", "\n);"),
-    (Kind::Array, "<?php [", "\n];"),
-    (Kind::ParamList, "<?php function _(", "\n) {}"),
-    (Kind::ClosureUses, "<?php function () use (", "\n) {};"),
-    (Kind::NameList, "<?php class _ implements ", "\n{}"),
-    (Kind::SwitchList, "<?php switch (0) {", "\n}"),
-    (Kind::MatchArmList, "<?php match (0) {", "\n};"),
-    (Kind::CatchList, "<?php try {} ", "\n"),
-    (Kind::AttributeList, "<?php ", "\nfunction _() {}"),
-    (Kind::AttributeGroup, "<?php #[", "\n] function _() {}"),
-    (Kind::Use, "<?php use ", "\n;"),
-    (Kind::ConstDecl, "<?php const ", "\n;"),
-    (Kind::ClassConstDecl, "<?php class _ { const ", "\n; }"),
-    (Kind::PropDecl, "<?php class _ { var ", "\n; }"),
-    (Kind::TraitAdaptations, "<?php class _ { use _ {", "\n} }"),
+    (Kind::ArgList, "<?php _(", ");"),
+    (Kind::Array, "<?php [", "];"),
+    (Kind::ParamList, "<?php function _(", ") {}"),
+    (Kind::ClosureUses, "<?php function () use (", ") {};"),
+    (Kind::NameList, "<?php class _ implements ", " {}"),
+    (Kind::SwitchList, "<?php switch (0) {", " }"),
+    (Kind::MatchArmList, "<?php match (0) {", " };"),
+    (Kind::CatchList, "<?php try {} ", " "),
+    (Kind::AttributeList, "<?php ", " function _() {}"),
+    (Kind::AttributeGroup, "<?php #[", "] function _() {}"),
+    (Kind::Use, "<?php use ", " ;"),
+    (Kind::ConstDecl, "<?php const ", " ;"),
+    (Kind::ClassConstDecl, "<?php class _ { const ", " ; }"),
+    (Kind::PropDecl, "<?php class _ { var ", " ; }"),
+    (Kind::TraitAdaptations, "<?php class _ { use _ {", " } }"),
 ];
 
 impl<'a> Rewrite<'a, '_> {
@@ -159,7 +160,7 @@ impl<'a> Reader<'a, '_> {
             ChildType::Nullable(inner) => return self.read(parent, field, *inner),
             ChildType::Bytes => build.string(word.strip_prefix(b"$").unwrap_or(word)),
             ChildType::Category(Categories::TYPE) => {
-                self.surrounded(Kind::FuncDecl, ("<?php function _(): ", "\n{}"))?.child(Field::ReturnType)
+                self.surrounded(Kind::FuncDecl, ("<?php function _(): ", " {}"))?.child(Field::ReturnType)
             }
             ChildType::Category(Categories::MEMBER) => {
                 return build.member_snippet(self.code, &self.options).map_err(message);
@@ -200,17 +201,14 @@ impl<'a> Reader<'a, '_> {
 
     /// The one node of this kind that the surroundings make. Code that closes them early would be lost, and is refused.
     fn surrounded(&self, kind: Kind, (before, after): (&str, &str)) -> Result<Child<'a>, String> {
-        let file = self.build.parse_between((before, self.code, after), &self.options).map_err(message)?;
-        let code = before.len() as u32..(before.len() + self.code.len()) as u32;
+        let parse = |after: &str| self.build.parse_between((before, self.code, after), &self.options);
+        // A comment at the end needs a line break. Elsewhere one would be kept as part of the list.
+        let file = parse(after).or_else(|_| parse(&format!("\n{after}"))).map_err(message)?;
         let found = file.node().and_then(|file| file.descendants().find(|node| node.kind() == kind));
-        let is_outside = |node: Node<'_>| {
-            code.contains(&node.span().start) && found.is_none_or(|it| node.span().start >= it.span().end)
-        };
-        let has_more = file.children().len() > 1
-            || file
-                .node()
-                .is_some_and(|file| file.descendants().any(|it| !it.span().is_empty() && is_outside(it)));
-        found.filter(|_| !has_more).map(Child::from).ok_or_else(|| "more follows it".into())
+        let tokens = tokens(file.source(), &self.options).into_iter().flatten();
+        let own = tokens.filter(|token| (token.span.start as usize) < before.len() + self.code.len());
+        let end = own.filter(|token| !token.kind.is_trivia()).last().map_or(0, |token| token.span.end);
+        found.filter(|node| node.span().end >= end).map(Child::from).ok_or_else(|| "more follows it".into())
     }
 }
 

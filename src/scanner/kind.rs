@@ -9,6 +9,11 @@ pub struct TokenKind(pub(crate) u8);
 include!(concat!(env!("OUT_DIR"), "/tokens.rs"));
 
 impl TokenKind {
+    /// Whether it is white space or a comment.
+    pub(crate) fn is_trivia(self) -> bool {
+        matches!(self, Self::T_WHITESPACE | Self::T_COMMENT | Self::T_DOC_COMMENT)
+    }
+
     pub(crate) const END: Self = Self(0);
 
     /// The name that `PhpToken::getTokenName()` gives: `T_STRING`, or the character itself.

@@ -13,6 +13,7 @@ mod layers;
 mod limits;
 mod manual;
 mod properties;
+mod python_nodes;
 mod releases;
 mod scanner;
 #[path = "../support/mod.rs"]

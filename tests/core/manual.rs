@@ -6,14 +6,14 @@ use std::fs;
 use phast::ast::{Categories, ChildType};
 use phast::{Code, Kind, Release};
 
-/// `PHAST_WRITE_DOCS=1 cargo test manual` rewrites what follows the marker.
-fn assert_generated(path: &str, marker: &str, rest: &str) {
+/// `PHAST_WRITE_DOCS=1 cargo test follow` rewrites what follows the marker.
+pub fn assert_generated(path: &str, marker: &str, rest: &str) {
     let page = fs::read_to_string(path).unwrap();
     let expected = format!("{}{marker}\n{rest}", page.split(marker).next().unwrap());
     if std::env::var_os("PHAST_WRITE_DOCS").is_some() {
         fs::write(path, &expected).unwrap();
     }
-    assert!(fs::read_to_string(path).unwrap() == expected, "run PHAST_WRITE_DOCS=1 cargo test manual");
+    assert!(fs::read_to_string(path).unwrap() == expected, "run PHAST_WRITE_DOCS=1 cargo test follow");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod building;
 mod combined_edits;
+mod edits_as_code;
 #[path = "../invariants/mod.rs"]
 mod invariants;
 mod json;

@@ -5,6 +5,7 @@ mod built_ins;
 #[path = "../../src/codegen/mod.rs"]
 mod codegen;
 mod corpus;
+mod dist;
 mod generate;
 mod grammar;
 mod round_trip;
@@ -27,6 +28,7 @@ enum Task {
         sections: Vec<String>,
     },
     BuiltIns(built_ins::Args),
+    Dist(dist::Args),
     Generate(generate::Args),
     Grammar(grammar::Args),
     RoundTrip(round_trip::Args),
@@ -40,6 +42,7 @@ fn main() -> Result<()> {
     match task {
         Task::Corpus => corpus::fetch(&shell),
         Task::BuiltIns(args) => built_ins::run(&args),
+        Task::Dist(args) => dist::run(&shell, &args),
         Task::Generate(args) => generate::run(&args),
         Task::Grammar(args) => grammar::run(&args),
         Task::RoundTrip(args) => round_trip::run(&args),

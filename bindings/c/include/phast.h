@@ -282,6 +282,8 @@ typedef struct PhastOptions {
     uint32_t ast_version;
     // As PHP's `short_open_tag=0`: `<?` does not open code.
     bool no_short_tags;
+    // PHP's `precision`, for a float that is folded into a string. 0 is 14, and -1 as many digits as it takes.
+    int16_t precision;
 } PhastOptions;
 
 // Bytes that phast owns. They may hold NUL, and do not end with one. `data` is never null.
@@ -424,6 +426,11 @@ enum PhastStatus phast_dump(const struct PhastResult *result, const char *format
 
 // Writes php-ast's constants, one a line, as in `ast\AST_CALL=516`. `numbering` is as in `PhastOptions`.
 enum PhastStatus phast_constants(const char *numbering, struct PhastBuffer *lines);
+
+// Writes a JSON object. It has `kinds` as from `ast\get_metadata()`, the AST `versions`, those of them that are
+// `deprecated`, and php-ast's `summary` of them. `numbering` is as in `PhastOptions`.
+enum PhastStatus phast_metadata(const char *numbering,
+                                struct PhastBuffer *json);
 
 // Gives the name of a kind. `numbering` is as in `PhastOptions`. The name is never freed.
 enum PhastStatus phast_kind_name(const char *numbering, uint32_t kind, struct PhastBytes *name);

@@ -16,7 +16,7 @@ use crate::PhastStatus::{NullArgument, OutOfRange};
 use crate::numbering::HEADER_NUMBERING;
 use crate::{
     PhastBuffer, PhastBytes, PhastDiagnostic, PhastFinding, PhastItem, PhastOptions, PhastReport,
-    PhastResult, PhastStatus,
+    PhastResult, PhastStatus, metadata,
 };
 
 /// Parses `len` bytes, and keeps a copy of them. `options` may be null.
@@ -219,6 +219,14 @@ pub unsafe extern "C" fn phast_constants(numbering: *const c_char, lines: *mut P
     }
 }
 
+/// Writes a JSON object. It has `kinds` as from `ast\get_metadata()`, the AST `versions`, those of them that are
+/// `deprecated`, and php-ast's `summary` of them. `numbering` is as in `PhastOptions`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn phast_metadata(numbering: *const c_char, json: *mut PhastBuffer) -> PhastStatus {
+    // SAFETY: C gives a C string or null, and a place for the answer.
+    unsafe { answer(json, || Ok(metadata::json(release(numbering, HEADER_NUMBERING)?).into_bytes().into())) }
+}
+
 /// Gives the name of a kind. `numbering` is as in `PhastOptions`. The name is never freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn phast_kind_name(
@@ -284,8 +292,13 @@ unsafe fn answer<T>(place: *mut T, work: impl FnOnce() -> Result<T, PhastStatus>
 
 /// The releases in `given` must be null or C strings.
 unsafe fn settings(given: Option<&PhastOptions>) -> Result<(Options, View), PhastStatus> {
-    let defaults =
-        PhastOptions { release: null_mut(), numbering: null_mut(), ast_version: 0, no_short_tags: false };
+    let defaults = PhastOptions {
+        release: null_mut(),
+        numbering: null_mut(),
+        ast_version: 0,
+        no_short_tags: false,
+        precision: 0,
+    };
     let given = given.unwrap_or(&defaults);
     // SAFETY: both are null or C strings.
     let (syntax, numbering) =
@@ -295,6 +308,7 @@ unsafe fn settings(given: Option<&PhastOptions>) -> Result<(Options, View), Phas
         number => AstVersion::new(number.into()).map_err(|_| PhastStatus::UnknownAstVersion)?,
     };
     let options = Options::default().release(syntax).short_tags(!given.no_short_tags);
+    let options = if given.precision == 0 { options } else { options.precision(given.precision) };
     Ok((options, View::new(syntax, version).numbered_as(numbering)))
 }
 

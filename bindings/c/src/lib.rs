@@ -3,6 +3,7 @@
 #[expect(unsafe_code, reason = "C is a foreign interface")]
 mod exports;
 mod items;
+mod metadata;
 mod numbering;
 mod report;
 mod result;

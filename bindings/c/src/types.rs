@@ -41,6 +41,8 @@ pub struct PhastOptions {
     pub ast_version: u32,
     /// As PHP's `short_open_tag=0`: `<?` does not open code.
     pub no_short_tags: bool,
+    /// PHP's `precision`, for a float that is folded into a string. 0 is 14, and -1 as many digits as it takes.
+    pub precision: i16,
 }
 
 /// Bytes that phast owns. They may hold NUL, and do not end with one. `data` is never null.

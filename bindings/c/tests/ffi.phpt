@@ -40,9 +40,9 @@ AST_CLASS
 Deprecated: Non-canonical cast (integer) is deprecated, use the (int) cast instead in a.php on line 2 in %s
 ParseError a.php:2: Unmatched '}'
 CompileError string code:1: Multiple access type modifiers are not allowed
-LogicException: Unknown AST version
-LogicException: Unknown AST version
-RuntimeException: file_get_contents(missing.php): Failed to open stream: No such file or directory
+LogicException: Unknown version 65. Current version is 120. %s
+LogicException: Unknown version 0. %s
+RuntimeException: ast\parse_file(missing.php): Failed to open stream: No such file or directory
 LogicException: Unknown kind 9999
 LogicException: Unknown PHP release
 RuntimeException: The tree is over the depth limit of %d

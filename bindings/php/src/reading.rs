@@ -9,6 +9,8 @@ use phast::{Arena, Child, Kind, TreeError, Value};
 use crate::engine::classes::NODE;
 use crate::engine::settings;
 
+type Entry<'z> = (Option<Cow<'z, str>>, &'z Zval);
+
 pub fn kind_numbered(number: i64) -> Option<Kind> {
     Kind::from_number(number.try_into().ok()?, settings::running_release())
 }
@@ -18,7 +20,7 @@ pub fn read<'a>(root: &Zval, arena: &'a Arena, view: &View) -> Result<Child<'a>,
 }
 
 /// Flags, the line and the children may be null, as the constructor leaves them.
-fn inspect(value: &Zval) -> Result<Foreign<'_, impl Iterator<Item = (Option<Cow<'_, str>>, &Zval)>>, String> {
+fn inspect(value: &Zval) -> Result<Foreign<'_, impl Iterator<Item = Entry<'_>>>, String> {
     let value = value.dereference();
     if let Some(string) = value.zend_str() {
         return Ok(Foreign::Bytes(string.as_bytes().into()));
