@@ -36,5 +36,6 @@ if test "$PHP_PHAST" != "no"; then
   PHP_SUBST([PHP_CONFIG])
   PHP_SUBST([PHAST_LIBRARY])
   PHP_MODULES="$PHP_MODULES \$(phplibdir)/phast.la"
+  PHP_ADD_BUILD_DIR([modules])
   PHP_ADD_MAKEFILE_FRAGMENT([$abs_srcdir/bindings/php/Makefile.frag], [$abs_srcdir], [$abs_builddir])
 fi
