@@ -11,6 +11,7 @@ use crate::corpus::{Corpus, File};
 
 pub const DATA: &str = "intl-data";
 pub const PROJECT: &str = "wordpress";
+const UNTUNED: [&str; 4] = ["dokuwiki", "phpmyadmin", "roundcube", "zoneminder"];
 const TEMPLATES: &str = "templates";
 const SMALL: &str = "2 KB files";
 const ONE_SMALL: &str = "one 2 KB file";
@@ -24,6 +25,8 @@ pub enum Choice {
     All,
     /// The three corpora of code that phast is tuned on, the small files and the large file.
     Code,
+    /// The applications that phast is not tuned on.
+    Untuned,
     /// The small files, a project and the large file.
     Sizes,
     /// The same for a command, where the small input is one file.
@@ -64,6 +67,7 @@ impl Inputs {
                 return self.0.iter().filter(is_wanted).cloned().collect();
             }
             Choice::Code => &["mediawiki", "symfony", PROJECT, SMALL, LARGE],
+            Choice::Untuned => &UNTUNED,
             Choice::Sizes => &[SMALL, PROJECT, LARGE],
             Choice::Processes => &[ONE_SMALL, PROJECT, LARGE],
             Choice::Project => &[SMALL, PROJECT],

@@ -3,6 +3,8 @@
 mod bindings;
 mod commands;
 mod corpus;
+#[path = "../../tests/recovery/damage.rs"]
+mod damage;
 mod flow;
 mod inputs;
 mod names;
@@ -11,6 +13,8 @@ mod printing;
 mod python;
 mod race;
 mod recovery;
+#[path = "../../tests/invariants/repairing.rs"]
+mod repairing;
 mod rewriting;
 mod scripts;
 mod table;
@@ -32,7 +36,8 @@ const SECTIONS: &[(&str, Choice, Section)] = &[
     ("dump", Choice::Processes, commands::dump),
     ("bindings", Choice::Code, bindings::bindings),
     ("python", Choice::Code, python::python),
-    ("recovery", Choice::Code, recovery::recovery),
+    ("recovery", Choice::Untuned, recovery::recovery),
+    ("keystrokes", Choice::Untuned, recovery::keystrokes),
     ("printing", Choice::Project, printing::print),
     ("edits", Choice::Code, rewriting::edits),
     ("patterns", Choice::Processes, rewriting::patterns),

@@ -6,6 +6,7 @@ use anyhow::Result;
 use phast::{Arena, Options};
 
 use crate::corpus::Corpus;
+use crate::damage::{self, DAMAGES};
 use crate::race::{Contender, race, timed};
 use crate::table;
 
@@ -16,11 +17,58 @@ const SIZES: [(&str, std::ops::Range<usize>); 4] = [
     ("over 50 KB", 50_000..usize::MAX),
 ];
 const MOST_FILES: usize = 300;
+const RACED_KEYSTROKES: usize = 60;
+const EDITORS: [(&str, bool); 2] = [("The editor closes brackets", true), ("It does not", false)];
 
 pub fn recovery(corpora: &[Corpus]) -> Result<()> {
+    let files = Vec::from_iter(corpora.iter().flat_map(Corpus::texts).map(str::as_bytes));
     one_error(corpora);
+    quality(&files);
     hostile();
     Ok(())
+}
+
+fn quality(files: &[&[u8]]) {
+    table::heading(
+        "Recovery from one damaged token",
+        &["Files", "One error, other methods kept", "Edits that do not parse"],
+    );
+    for sort in DAMAGES {
+        let tally = damage::one_token(files, sort, 3000);
+        let mended = format!("{:.1}%", tally.percent(tally.mended));
+        table::row(&format!("{sort:?}"), [tally.tried.to_string(), mended, tally.with_bad_text.to_string()]);
+    }
+    table::heading(
+        "Recovery while a method is typed",
+        &["Keystrokes", "Another method is lost", "Most errors"],
+    );
+    for (name, closes_brackets) in EDITORS {
+        let tally = damage::typing(files, closes_brackets, 10);
+        let losing = format!("{:.2}%", tally.percent(tally.losing));
+        table::row(name, [tally.tried.to_string(), losing, tally.most_errors.to_string()]);
+    }
+}
+
+pub fn keystrokes(corpora: &[Corpus]) -> Result<()> {
+    table::heading("The worst keystroke in a class of 5,000 lines, µs", &["Plain", "Worst", "Times slower"]);
+    let sound = [damage::long_class(corpora.iter().flat_map(Corpus::texts).map(str::as_bytes))];
+    for (name, closes_brackets) in EDITORS {
+        // One timing may have been disturbed, so the slowest race again.
+        let slowest = damage::slowest_keystrokes(&sound[0], closes_brackets, RACED_KEYSTROKES);
+        let contenders = slowest.chunks(1).map(|text| each(text, tolerant));
+        let times = race(std::iter::once(each(&sound, plain)).chain(contenders).collect());
+        let worst = times.iter().copied().fold(0.0, f64::max);
+        let cells = [times[0], worst].map(|time| format!("{:.0}", time * 1e6));
+        table::row(
+            name,
+            cells.into_iter().chain([crate::targets::KEYSTROKE.measured(name, worst / times[0])]),
+        );
+    }
+    Ok(())
+}
+
+fn plain(arena: &Arena, text: &[u8]) {
+    _ = black_box(phast::parse(arena, text, &Options::default()));
 }
 
 fn one_error(corpora: &[Corpus]) {
@@ -35,8 +83,7 @@ fn one_error(corpora: &[Corpus]) {
         let (sound, broken): (Vec<_>, Vec<_>) = sample
             .filter_map(|(index, text)| Some((text.as_bytes().to_vec(), break_one(text, index)?)))
             .unzip();
-        let plain = each(&sound, |arena, text| _ = black_box(phast::parse(arena, text, &Options::default())));
-        let times = race(vec![plain, each(&broken, tolerant)]);
+        let times = race(vec![each(&sound, plain), each(&broken, tolerant)]);
         let per_file = times.iter().map(|time| format!("{:.1}", time * 1e6 / sound.len() as f64));
         table::row(name, per_file.chain([crate::targets::TOLERANT.measured(name, times[1] / times[0])]));
     }

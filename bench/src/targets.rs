@@ -52,6 +52,7 @@ pub const FIND_WORD: Target = at_least(25.0, "`find` with a word to look for, on
 pub const FIND: Target = at_least(12.0, "`find` without one", "ast-grep");
 pub const REWRITE: Target = at_least(10.0, "`rewrite`, one thread", "ast-grep");
 pub const TOLERANT: Target = at_most(5.0, "Time of a tolerant parse with one error", "a clean parse");
+pub const KEYSTROKE: Target = at_most(10.0, "Time of the worst keystroke in 5,000 lines", "a clean parse");
 pub const TENFOLD: Target = at_most(11.0, "Time and memory for ten times the input, any command", "itself");
 
 static MEASURED: Mutex<Vec<(Target, f64, String)>> = Mutex::new(Vec::new());

@@ -14,8 +14,8 @@ pub(super) struct Heredocs<'a> {
     found_ends: Vec<FoundEnd>,
     /// In a scanner that only looks ahead: the last closing label, and where it stands.
     last_closing: Option<(usize, Indentation)>,
-    /// How many bytes have been read to find closing labels.
-    pub bytes_read_ahead: usize,
+    /// Only the kinds and spans of tokens are wanted, so the closing label's indentation can wait until it is reached.
+    pub keeps_indentation: bool,
 }
 
 impl Heredocs<'_> {
@@ -84,7 +84,11 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             if heredoc.indentation.is_mixed() {
                 token = self.faulty(message::heredoc_mixed_indentation(), TOKEN);
             }
-        } else if is_nowdoc || self.heredocs.is_looking_ahead() || !self.is_flexible() {
+        } else if is_nowdoc
+            || self.heredocs.keeps_indentation
+            || self.heredocs.is_looking_ahead()
+            || !self.is_flexible()
+        {
             heredoc.indentation = Indentation::default();
         } else {
             let FoundEnd { indentation, lines, .. } = self.find_end(label);
@@ -148,7 +152,6 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                 all[index].lines = ahead.line - all[index].lines;
             }
         }
-        self.heredocs.bytes_read_ahead += ahead.cursor - self.cursor;
         self.heredocs.found_ends = all;
         self.heredocs.found_ends[0]
     }
@@ -185,7 +188,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
                     return TokenKind::T_ERROR;
                 }
                 (line_break, self.owes_line, self.state) = (break_len, true, State::ST_END_HEREDOC);
-                if !has_variables {
+                if !has_variables || self.heredocs.keeps_indentation {
                     indentation = closing;
                     self.heredocs.open.last_mut().into_iter().for_each(|nowdoc| nowdoc.indentation = closing);
                 } else if self.heredocs.is_looking_ahead() {
@@ -211,7 +214,9 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             return TOKEN;
         }
         self.value_is_text(0, line_break);
-        let dedented = match (indentation.len > 0).then(|| self.dedented(text, indentation, line_break > 0)) {
+        let dedented = match (indentation.len > 0 && !self.heredocs.keeps_indentation)
+            .then(|| self.dedented(text, indentation, line_break > 0))
+        {
             Some(Err(message)) => return self.faulty(message, TOKEN),
             Some(Ok(dedented)) => Some(dedented),
             None => None,

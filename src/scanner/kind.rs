@@ -36,6 +36,12 @@ impl TokenKind {
         NAMES[usize::from(self.0)]
     }
 
+    /// Each token of `release` that is always spelt the same, with that spelling. Single characters are not among them.
+    pub(crate) fn spellings(release: Release) -> impl Iterator<Item = (Self, &'static str)> {
+        let known = ALIASES.iter().filter(move |(_, releases, _)| releases & release.bit() != 0);
+        known.filter_map(|&(token, _, alias)| Some((token, alias.strip_prefix('\'')?.strip_suffix('\'')?)))
+    }
+
     /// What `%token` calls it in error messages. A character is its own alias, in single quotes.
     pub(crate) fn alias(self, release: Release) -> Option<&'static str> {
         let found =

@@ -79,7 +79,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// Where the text from `at` meets `quote`, a variable or the end, and whether it has neither an
     /// escape nor a line break.
     #[inline(always)]
-    fn content_end(&mut self, mut at: usize, quote: u8) -> (usize, bool) {
+    pub(super) fn content_end(&mut self, mut at: usize, quote: u8) -> (usize, bool) {
         let mut is_plain = true;
         loop {
             at = self.next_stop(Stop::InDoubleQuotes, at);

@@ -3,6 +3,7 @@
 
 pub mod editing;
 pub mod printing;
+pub mod repairing;
 
 use std::io::sink;
 
@@ -45,6 +46,9 @@ pub fn tolerant(source: &[u8], options: &Options) {
     assert_eq!(phast::parse_tolerant(&arena, source, options).errors, errors, "{context}");
     let mut edits = errors.iter().flat_map(|error| &error.edits);
     assert!(edits.all(|edit| source.get(edit.span().range()).is_some()), "{context}");
+    if let Some(text) = repairing::repaired(source, &errors).filter(|_| errors.len() < phast::MAX_ERRORS) {
+        assert_eq!(phast::parse(&arena, &text, options).err(), None, "{context}");
+    }
     can_be_shown(&tree);
     _ = (tree.comments(), tree.print(), Script::new(&tree), phast::check_tree(&arena, &tree, "a.php"));
 }

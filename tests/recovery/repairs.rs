@@ -44,6 +44,12 @@ fn missing_tokens_come_back_on_every_release() {
             "<?php echo 'a‹'›;\necho 'b';",
             "<?php f(\"a‹\"›);\necho \"b\", $c;",
             "<?php echo 'a‹'›;\necho 1;",
+            "<?php f(‹'›a b');\necho 'c';",
+            "<?php f('a‹'›, 'b');\necho 'c';",
+            "<?php f(\"a $b‹\"›);\necho \"c\";",
+            "<?php f‹(›$a, $b);",
+            "<?php $a = ‹[›'k' => 1];",
+            "<?php ‹class ›A extends B {}",
             "<?php if ($a):\n    b();‹endif;›",
             "<?php class A { function f() { if ($a) { g(1‹);}}}›",
         ] {
@@ -61,6 +67,9 @@ fn a_missing_brace_goes_where_the_indentation_says() {
         "<?php\r\nfunction f()\r\n{\r\n  if ($a &&\r\n      $b) {\r\n    a();\r\n  ‹}›\r\n}\r\nfunction g() {}",
         "<?php\nswitch ($a) {\ncase 1:\n    a();\ndefault:\n    b();\n‹}›\nc();",
         "<?php\nif ($a) {\n    if ($b) {\n        a();\n    ‹}›\n} else {\n    b();\n}",
+        "<?php\nclass A {\n  function f() {\n    if ($a &&\n        $b) ‹{›\n      a();\n      b();\n    }\n  }\n  function g() {}\n}",
+        "<?php\nclass A\n{\n  public function f()\n  ‹{›\n    a();\n  }\n\n  public function g() {}\n}",
+        "<?php\nclass A {\n  function f() {\n    /* a‹*/›\n  }\n  function g() {}\n  /* h */\n  function h() {}\n}",
         "<?php\nf(function () {\n    while ($a) {\n        a();\n    ‹}›\n    b();\n});",
     ] {
         assert_restored(Release::default(), marked);
@@ -82,6 +91,88 @@ fn each_repair_is_put_in_words() {
         tolerant(&Arena::new(), "<?php a()\nb();").errors[0].edits,
         [Edit::Insert { at: 9, text: ";" }]
     );
+}
+
+#[test]
+fn a_keyword_is_proposed_only_where_one_is_meant() {
+    assert_eq!(repairs("<?php fucntion f() {}"), ["replace `fucntion` with `function`"]);
+    assert_eq!(repairs("<?php function f() { retrun $a; }"), ["replace `retrun` with `return`"]);
+    assert_eq!(repairs("<?php class A { publc function f() {} }"), ["replace `publc` with `public`"]);
+    assert_eq!(repairs("<?php forech ($a as $b) {}"), ["replace `forech` with `foreach`"]);
+    assert_eq!(repairs("<?php\nnamespace ;\nclass A {}"), ["insert a name"]);
+    assert_eq!(repairs("<?php class A { const = 1; }"), ["insert a name"]);
+}
+
+fn repaired(source: &str) -> String {
+    let errors = tolerant(&Arena::new(), source).errors;
+    assert_eq!(errors.len(), 1, "{errors:?}");
+    String::from_utf8(invariants::repairing::repaired(source.as_bytes(), &errors).unwrap()).unwrap()
+}
+
+#[test]
+fn edits_give_code_that_parses() {
+    for (broken, expected) in [
+        ("<?php class A { public f() {} }", "<?php class A { public function f() {} }"),
+        ("<?php if ($a) ? ? ? ? ? ?;\nelse b();", "<?php if ($a) ;\nelse b();"),
+        ("<?php if ($a) { ?>a", "<?php if ($a) { ?>a<?php } ?>"),
+        ("<?php f(); <b>a</b>", "<?php f();?> <b>a</b>"),
+        ("<?php f(); /* a", "<?php f(); /* a*/"),
+        (
+            "<?php\nclass A {\n  function f() {\n  }}\n  function g() {}\n}",
+            "<?php\nclass A {\n  function f() {\n  }\n  function g() {}\n}",
+        ),
+    ] {
+        assert_eq!(repaired(broken), expected);
+    }
+}
+
+#[test]
+fn a_merge_conflict_is_named_and_its_first_side_is_parsed() {
+    for base in ["", "||||||| base\nb('\n"] {
+        let source =
+            format!("<?php\nf([\n<<<<<<< HEAD\n1, // it's\n{base}=======\n'\n>>>>>>> topic\n]);\ng();");
+        assert_eq!(repairs(&source), ["this is a merge conflict: keep its first side"]);
+        assert_eq!(repaired(&source), "<?php\nf([\n\n1, // it's\n\n]);\ng();");
+        let arena = Arena::new();
+        assert_eq!(
+            tolerant(&arena, &source).tree.root().nodes().last().unwrap().line() as usize,
+            source.lines().count()
+        );
+    }
+}
+
+#[test]
+fn nothing_that_is_open_swallows_the_next_method() {
+    for open in [
+        "q(\"SE",
+        "q('a",
+        "\"a {$b",
+        "$q = <<<SQL",
+        "$q = <<<SQL\nSELECT {$a->}",
+        "/* it's",
+        "`ls",
+        "f([g(",
+        "if ($a) {",
+        "$a->",
+    ] {
+        for line_end in ["\n", "\r\n"] {
+            let lines = [
+                "<?php",
+                "class A {",
+                "\tfunction a() {",
+                &format!("\t\t{open}"),
+                "\t}",
+                "",
+                "\t#[B]",
+                "\tfunction b() { return \"it's\"; }",
+                "}",
+            ];
+            let (arena, source) = (Arena::new(), lines.join(line_end));
+            let recovered = tolerant(&arena, &source);
+            assert_eq!(declarations(recovered.tree.root()), ["AST_METHOD a", "AST_METHOD b"], "{open}");
+            assert_eq!(recovered.errors.len(), 1, "{open}");
+        }
+    }
 }
 
 #[test]
@@ -181,7 +272,7 @@ fn any_mix_of_tokens_is_recovered_from() {
 fn mixes_of_tokens(seed: u64) -> impl Iterator<Item = (String, Options)> {
     let pieces: Vec<&str> = "; ; ) ( ] [ } { , $a $a f 1 -> :: = => ? : . ' \" ` \"$a \"{$a \"$a[ ${ <<<X\n \nX \n \n\t ?> <?php <?= /* // #[ if else \
         while do for foreach as switch case try catch function fn class use const public static new echo return match enum \
-        endif namespace \\ & ... list __halt_compiler 089 \0 yield declare get"
+        endif namespace \\ & ... list __halt_compiler(); __halt_compiler \n\tpublic \n\tfunction \n} \r\n */ \n<<<<<<<\n \n=======\n \n>>>>>>>\n retrun 089 \0 yield declare get"
         .split(' ')
         .collect();
     let mut random = fastrand::Rng::with_seed(seed);

@@ -3,8 +3,13 @@
 //! The planner runs the LR automaton without its actions, which is cheap to undo, and tries repairs until it has a
 //! list of patches with which the file parses. `replay` then runs the actions over the patched tokens.
 
-mod candidates;
+mod completion;
+mod context;
+mod counted_search;
+mod edits;
 mod indentation;
+mod layout;
+mod lines;
 mod patches;
 mod planner;
 mod replay;
@@ -12,10 +17,12 @@ mod report;
 mod run;
 mod search;
 mod skipping;
+mod slips;
 mod states;
 mod trials;
 
-pub use report::{Edit, RepairedError};
+pub use edits::Edit;
+pub use report::RepairedError;
 
 use crate::ast::raw::RawNode;
 use crate::ast::{Arena, Kind, Tree};
@@ -65,12 +72,12 @@ fn recover<'a>(arena: &'a Arena, source: &'a [u8], options: &Options, first: Syn
     let build = |patches: &[_]| replay::build(arena, source, options, patches);
     let repaired =
         (source.len() as u64 <= MAX_SOURCE_BYTES).then(|| planner::plan(source, options, build)).flatten();
-    let Some(((tree, tolerated), plan)) = repaired else {
+    let Some((built, plan)) = repaired else {
         let span = Span::new(0, u32::try_from(source.len()).unwrap_or(u32::MAX));
         let skipped = RawNode::new(arena, Kind::Skipped, 0, (1, 1), span, &[]);
         let root = RawNode::new(arena, Kind::StmtList, 0, (1, 1), span, &[skipped.into()]);
         let tree = Tree::new(arena, root, (source, *options), first.warnings.clone(), None);
         return Recovered { tree, errors: vec![report::whole_file_skipped(first, span)] };
     };
-    Recovered { tree, errors: report::errors(first, plan, tolerated, source, options.release) }
+    Recovered { errors: report::errors(first, plan, &built), tree: built.tree }
 }

@@ -1,11 +1,13 @@
 //! Chooses a repair for each error, by trying how far each candidate lets the parser go.
 
-use super::candidates;
-use super::patches::{Candidate, Change, Patch, Plan, Token};
-use super::run::{Outcome, Run};
-use super::states::{Probe, States};
-use super::trials::{ENOUGH_PROGRESS, Trial, Trials};
-use super::{search, skipping};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::context::{ErrorContext, Quoted};
+use super::patches::{CLOSING_BRACE, Candidate, Change, Patch, Plan, inserting};
+use super::run::Outcome;
+use super::states::States;
+use super::trials::{ENOUGH_PROGRESS, Goal, Trial, Trials};
+use super::{search, slips};
 use crate::ast::Arena;
 use crate::parser::messages;
 use crate::scanner::TokenKind;
@@ -36,11 +38,15 @@ pub(super) fn plan<T>(
                 (token, messages::syntax_error(token.kind, run.scanner.text(), expected, options.release))
             }
         };
-        trials.plan.errors.push(Diagnostic::on_any_release(&message, run.scanner.line, token.span));
+        let open_comment = run.scanner.failure.take().filter(|_| token.kind == TokenKind::END);
+        let found = open_comment
+            .unwrap_or_else(|| Diagnostic::on_any_release(&message, run.scanner.line, token.span));
+        trials.plan.errors.push(found);
         let is_too_deep = matches!(outcome_now, Outcome::TooDeep(_));
         let may_go_on = !is_too_deep && trials.plan.errors.len() < MAX_ERRORS;
-        let Some(trial) = may_go_on.then(|| trials.repair(token, &run, &mut budget)).flatten() else {
-            return finish(trials.give_up(token, is_too_deep)?);
+        let context = trials.context_of(token, run.indentation.sound_line);
+        let Some(trial) = may_go_on.then(|| trials.repair(&context, &mut budget)).flatten() else {
+            return finish(trials.give_up(&context, is_too_deep)?);
         };
         trials.checkpoints.truncate(trial.checkpoints_kept);
         (trials.plan.patches, run, outcome) = (trial.patches, trial.run, trial.outcome);
@@ -54,81 +60,125 @@ pub(super) fn plan<T>(
     }
 }
 
+type Attempt<'s> = Box<Trial<'s>>;
+
+/// The search for one error's repair. It breaks off with the first trial that convinces.
+struct Choice<'t, 's> {
+    trials: &'t mut Trials<'s>,
+    context: &'t ErrorContext,
+    goal: Goal,
+    /// Of those that did not convince. The earlier of two equals wins.
+    furthest: Option<Attempt<'s>>,
+}
+
 impl<'s> Trials<'s> {
-    fn repair(
-        &mut self,
-        error: Token,
-        failed: &Run<'s>,
-        budget: &mut search::Budget,
-    ) -> Option<Box<Trial<'s>>> {
-        let mut best = None;
-        for (at, closer) in failed.indentation.suspects() {
-            let Some(mut trial) = self.attempt(&[(at, Change::Insert(closer))], error.span.start) else {
-                break;
-            };
-            // One of several blocks that are open at the end of the file.
-            if error.kind == TokenKind::END && trial.outcome == Some(Outcome::Refused(error)) {
-                trial.progress = LEAST_PROGRESS;
-            }
-            if keep_better(&mut best, trial) {
-                return best;
-            }
+    fn repair(&mut self, context: &ErrorContext, budget: &mut search::Budget) -> Option<Attempt<'s>> {
+        let goal = Goal { offset: context.error.span.start, depth: context.indentation.block_depth() };
+        if let Some(first_side) = self.merge_conflict(context) {
+            return self.attempt(&first_side, goal);
         }
-        if best.is_some() && error.kind == TokenKind::END {
-            return best;
+        let mut choice = Choice { trials: self, context, goal, furthest: None };
+        if let Break(convincing) = choice.search(budget) {
+            return Some(convincing);
         }
-        let context = self.context_of(error);
-        if let Some(trial) = self.first_convincing(candidates::unfinished_lines(&context, self.source)) {
-            return Some(trial);
-        }
-        let probe = Probe::new(self.table, &context.stack);
-        let block_end = candidates::block_end(&context, &probe).map(|end| (end, error.span.start));
-        if let Some(trial) = self.first_convincing(block_end) {
-            return Some(trial);
-        }
-        let mut repairs = search::repairs(&context, failed.scanner.release, budget);
-        if error.kind == TokenKind::END {
-            let closers = skipping::completion(&probe);
-            repairs.extend(closers.map(|closers| candidates::inserting(error.after, &closers)));
-        }
-        // One token that is missing a little earlier explains the error better than several changes here.
-        let (single, several): (Vec<_>, Vec<_>) = repairs.into_iter().partition(|repair| repair.len() == 1);
-        if self.try_each(single, error, &mut best) {
-            return best;
-        }
-        let earlier = candidates::earlier_tokens(&context).map(|candidate| (candidate, error.span.start));
-        if let Some(trial) = self.first_convincing(earlier) {
-            return Some(trial);
-        }
-        self.try_each(several, error, &mut best);
-        best.or_else(|| self.attempt(&candidates::member_name(&context)?, error.span.start))
-            .or_else(|| self.skip_statement(&context))
+        // The next error may be one of its own, if the repair holds to the end of its statement or for long.
+        let holds = |it: &mut Attempt<'s>| it.has_left_statement || it.progress >= ENOUGH_PROGRESS;
+        let mut furthest = choice.furthest.filter(|trial| trial.progress >= LEAST_PROGRESS);
+        furthest
+            .take_if(holds)
+            .or_else(|| self.member_name(context, goal))
+            .or_else(|| self.skip(context, goal))
+            .or(furthest)
     }
 
-    /// Says whether enough has parsed after one of them.
-    fn try_each(&mut self, repairs: Vec<Candidate>, error: Token, best: &mut Option<Box<Trial<'s>>>) -> bool {
-        let mut trials = repairs.iter().filter_map(|repair| self.attempt(repair, error.span.start));
-        trials.any(|trial| keep_better(best, trial))
-    }
-
-    /// For guesses that lie before the error. They count only if all that follows parses.
-    fn first_convincing(
-        &mut self,
-        guesses: impl IntoIterator<Item = (Candidate, u32)>,
-    ) -> Option<Box<Trial<'s>>> {
-        let last_patch = self.plan.patches.last().map_or(0, |last| last.at);
-        let guesses = guesses.into_iter().filter(|(candidate, _)| candidate[0].0 >= last_patch);
-        guesses
-            .filter_map(|(candidate, from)| self.attempt(&candidate, from))
-            .find(|trial| trial.progress == ENOUGH_PROGRESS)
+    /// An editor needs the name behind `$a->` in the tree, whatever is wrong with the rest of the statement.
+    fn member_name(&mut self, context: &ErrorContext, goal: Goal) -> Option<Attempt<'s>> {
+        use TokenKind as T;
+        let arrows = [T::T_OBJECT_OPERATOR, T::T_NULLSAFE_OBJECT_OPERATOR, T::T_PAAMAYIM_NEKUDOTAYIM];
+        let last = context.behind.last().filter(|last| arrows.contains(&last.kind))?;
+        self.attempt(&inserting(last.span.end, &[T::T_STRING]), goal)
     }
 }
 
-/// Says whether the search is over. The earlier of two equal trials wins.
-fn keep_better<'s>(best: &mut Option<Box<Trial<'s>>>, trial: Box<Trial<'s>>) -> bool {
-    let progress = trial.progress;
-    if progress >= best.as_ref().map_or(LEAST_PROGRESS, |best| best.progress + 1) {
-        *best = Some(trial);
+impl<'s> Choice<'_, 's> {
+    fn search(&mut self, budget: &mut search::Budget) -> ControlFlow<Attempt<'s>> {
+        let (context, source, release) = (self.context, self.trials.source, self.trials.options.release);
+        self.close_quotes(&context.quoted)?;
+        // No repair within it would stop it from swallowing the rest.
+        if context.quoted.iter().any(|&quoted| self.trials.is_endless_heredoc(quoted, &context.levels)) {
+            return self.trials.skip(context, self.goal).map_or(Continue(()), Break);
+        }
+        self.follow_indentation()?;
+        self.try_each(slips::misspelt_keywords(context, source, release))?;
+        for end in self.trials.unfinished_lines(context) {
+            self.finish_at(end)?;
+        }
+        self.try_each(self.trials.quote_starts(context))?;
+        let without_last_token = self.trials.without_end_of_line(context);
+        self.try_each(without_last_token)?;
+        // One wrong token a little earlier explains the error better than several changes here.
+        let repairs = search::repairs(context, release, budget);
+        let (single, several): (Vec<_>, Vec<_>) = repairs.into_iter().partition(|repair| repair.len() == 1);
+        self.try_each(single)?;
+        self.try_each(slips::closing_tags(context, source))?;
+        let [insertions, deletions, replacements] = slips::one_token(context, self.trials.table);
+        self.try_each([insertions, deletions, several, replacements].into_iter().flatten())
     }
-    progress == ENOUGH_PROGRESS
+
+    fn close_quotes(&mut self, quoted: &[Quoted]) -> ControlFlow<Attempt<'s>> {
+        /// Once a quote has lost its partner, all later ones are wrong too.
+        const MOST_IN_DOUBT: usize = 3;
+        let mut doubted = 0;
+        for &quoted in quoted {
+            let ends = self.trials.quote_ends(quoted, &self.context.levels);
+            doubted += usize::from(!ends.is_empty());
+            self.try_each(ends)?;
+            if doubted == MOST_IN_DOUBT {
+                break;
+            }
+        }
+        Continue(())
+    }
+
+    fn follow_indentation(&mut self) -> ControlFlow<Attempt<'s>> {
+        let indentation = &self.context.indentation;
+        let doubts = indentation.doubts();
+        self.try_each(indentation.brace_in_parentheses().map(|at| inserting(at, &[TokenKind(b')')])))?;
+        for at in [doubts.inherited, doubts.outdent].into_iter().flatten() {
+            self.close_quotes(Quoted::comment_after(self.trials.source, at).as_slice())?;
+            self.finish_at(at)?;
+        }
+        let Some((closer, indentation)) = doubts.early_closer else { return Continue(()) };
+        let starts = self.trials.block_starts(closer.span, indentation);
+        self.try_each(starts.into_iter().chain([vec![(closer.after, Change::Delete(closer.span))]]))
+    }
+
+    fn finish_at(&mut self, end: u32) -> ControlFlow<Attempt<'s>> {
+        let rest = self.trials.finishing(self.trials.plan.patches.len(), Vec::new(), end);
+        self.try_each(rest)
+    }
+
+    fn try_each(&mut self, candidates: impl IntoIterator<Item = Candidate>) -> ControlFlow<Attempt<'s>> {
+        let error = self.context.error;
+        for candidate in candidates.into_iter().filter(|candidate| !candidate.is_empty()) {
+            // What is open at the end of the file may be closed anywhere, and the rest need not be read to show it.
+            let offset = if error.kind == TokenKind::END {
+                candidate[candidate.len() - 1].0
+            } else {
+                self.goal.offset
+            };
+            let Some(trial) = self.trials.attempt(&candidate, Goal { offset, ..self.goal }) else { break };
+            let is_stuck = matches!(trial.outcome, Some(Outcome::Refused(token)) if token.span == error.span);
+            let closes_one_of_several = error.kind == TokenKind::END
+                && (is_stuck || trial.outcome.is_none())
+                && matches!(candidate[..], [(at, Change::Insert(CLOSING_BRACE))] if at < error.after);
+            if trial.is_convincing || closes_one_of_several {
+                return Break(trial);
+            }
+            if !is_stuck && self.furthest.as_ref().is_none_or(|furthest| trial.progress > furthest.progress) {
+                self.furthest = Some(trial);
+            }
+        }
+        Continue(())
+    }
 }

@@ -12,13 +12,20 @@ use crate::parser::stack_value::StackValue;
 use crate::scanner::{Scanner, TokenKind};
 use crate::source::{Diagnostic, MAX_ERRORS, Options, Span};
 
-/// Gives the tree, and the errors that the scanner and the actions tolerated.
+pub(super) struct Built<'a> {
+    pub tree: Tree<'a>,
+    /// The errors that the scanner and the actions went on after.
+    pub tolerated: Vec<Diagnostic>,
+    /// See [`Reader::in_html`].
+    pub in_html: Vec<[bool; 2]>,
+}
+
 pub(super) fn build<'a>(
     arena: &'a Arena,
     source: &'a [u8],
     options: &Options,
     patches: &[Patch],
-) -> Option<(Tree<'a>, Vec<Diagnostic>)> {
+) -> Option<Built<'a>> {
     let mut parser = Parser::new(arena, source, options);
     parser.scanner.is_tolerant = true;
     let mut replay = Replay {
@@ -39,12 +46,13 @@ pub(super) fn build<'a>(
         node.set_flags(node.header().flags | Node::REPAIRED);
     }
     let Scanner { warnings, last_comment, .. } = parser.scanner;
-    Some((Tree::new(arena, root, (source, *options), warnings, last_comment), replay.tolerated))
+    let tree = Tree::new(arena, root, (source, *options), warnings, last_comment);
+    Some(Built { tree, tolerated: replay.tolerated, in_html: replay.reader.in_html })
 }
 
 struct Replay<'a, 'p> {
     patches: &'p [Patch],
-    reader: Reader,
+    reader: Reader<'a>,
     /// The last that was read.
     token: Token,
     /// The number of symbols on the stack.

@@ -1,6 +1,8 @@
 //! Turns the plan into the errors that users see.
 
+use super::edits::{self, Edit, quote_at_end, spelling};
 use super::patches::{Change, EXPRESSION, Patch, Plan};
+use super::replay::Built;
 use crate::scanner::TokenKind;
 use crate::source::{Diagnostic, MAX_ERRORS, Release, Span, SyntaxError};
 
@@ -13,25 +15,8 @@ pub struct RepairedError {
     /// The repair in words, such as ``insert `;` ``. It may quote the source.
     pub repair: String,
     /// The repair as changes to the source, in order. There are none if the code could be read as it
-    /// stands, as for `089` or `public public $a`, or if a later repair skipped the statement.
+    /// stands, as for `089` or `public public $a`, or if no text says what the repair does.
     pub edits: Vec<Edit>,
-}
-
-/// One change that a repair makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edit {
-    /// A token is invented.
-    Insert {
-        /// The offset just behind the token before it.
-        at: u32,
-        /// Its text. An invented name, variable or expression has none.
-        text: &'static str,
-    },
-    /// A token is left out.
-    Delete(Span),
-    /// Statements or members are left out. The tree has a [`Kind::Skipped`](crate::Kind::Skipped) for them.
-    Skip(Span),
 }
 
 /// For a source that is refused before it is read.
@@ -41,18 +26,9 @@ impl From<SyntaxError> for RepairedError {
     }
 }
 
-impl Edit {
-    /// The bytes that it takes away. For an insertion there are none.
-    pub fn span(self) -> Span {
-        match self {
-            Self::Insert { at, .. } => Span::new(at, at),
-            Self::Delete(span) | Self::Skip(span) => span,
-        }
-    }
-}
-
 const READ_AS_IT_STANDS: &str = "read the code as it stands";
 const SKIP_STATEMENT: &str = "skip the statement";
+const KEEP_FIRST_SIDE: &str = "this is a merge conflict: keep its first side";
 const SKIP_REST: &str = "skip the rest of the file";
 /// How many edits, and how many bytes of a token, the words of a repair name.
 const MOST_NAMED: usize = 24;
@@ -61,21 +37,26 @@ pub(super) fn whole_file_skipped(error: SyntaxError, span: Span) -> RepairedErro
     RepairedError { edits: vec![Edit::Skip(span)], ..error.into() }
 }
 
-pub(super) fn errors(
-    first: SyntaxError,
-    plan: Plan,
-    tolerated: Vec<Diagnostic>,
-    source: &[u8],
-    release: Release,
-) -> Vec<RepairedError> {
+pub(super) fn errors(first: SyntaxError, plan: Plan, built: &Built<'_>) -> Vec<RepairedError> {
+    let (source, options) = (built.tree.source(), built.tree.options());
     let located = |found: Diagnostic| found.into_error(source);
     let unchanged = |error| RepairedError { error, repair: READ_AS_IT_STANDS.into(), edits: Vec::new() };
-    let mut errors: Vec<RepairedError> = tolerated.into_iter().map(located).map(unchanged).collect();
+    let mut errors = Vec::from_iter(built.tolerated.iter().cloned().map(located).map(unchanged));
+    let mut edits = edits::of(&plan.patches, &built.in_html, source, options.release);
+    if errors.is_empty() && !edits::hold(&edits, source, &options) {
+        edits.clear();
+    }
     for (number, failure) in plan.errors.into_iter().enumerate() {
         let patches = plan.patches.iter().filter(|patch| patch.error == number);
-        let edits = patches.clone().map(|patch| edit(patch, source, release)).collect();
-        let repair = in_words(patches, source, release);
-        errors.push(RepairedError { error: located(failure), repair, edits });
+        // A later repair may have skipped the whole statement, and then stands for this error too.
+        if patches.clone().next().is_some() {
+            let edits = edits.iter().filter(|&&(error, _)| error == number).map(|&(_, edit)| edit).collect();
+            errors.push(RepairedError {
+                error: located(failure),
+                repair: in_words(patches, source, options.release),
+                edits,
+            });
+        }
     }
     errors.sort_by_key(|found| found.error.span.start);
     // PHP's own wording may differ from ours, as when it names an unclosed bracket.
@@ -83,8 +64,10 @@ pub(super) fn errors(
         (found.error.class, found.error.span.start) == (first.class, first.span.start)
     };
     // An action may have refused what it made of the code before the grammar found the same fault.
-    let has_same_cause =
-        |found: &RepairedError| found.edits.first().is_some_and(|edit| edit.span().start <= first.span.end);
+    let has_same_cause = |found: &RepairedError| {
+        found.repair != READ_AS_IT_STANDS
+            && found.edits.first().is_none_or(|edit| edit.span().start <= first.span.end)
+    };
     let first = match errors.iter().position(is_first).or_else(|| errors.iter().position(has_same_cause)) {
         Some(index) => RepairedError { error: first, ..errors.remove(index) },
         None => RepairedError { error: first, repair: SKIP_STATEMENT.into(), edits: Vec::new() },
@@ -92,17 +75,6 @@ pub(super) fn errors(
     errors.insert(0, first);
     errors.truncate(MAX_ERRORS);
     errors
-}
-
-fn edit(patch: &Patch, source: &[u8], release: Release) -> Edit {
-    match patch.change {
-        Change::Insert(token) => {
-            Edit::Insert { at: patch.at, text: spelling(token, release).unwrap_or_default() }
-        }
-        Change::Delete(span) => Edit::Delete(span),
-        Change::Skip(span, _) => Edit::Skip(span),
-        Change::EndString(span) => Edit::Insert { at: span.end, text: quote_of(&source[span.range()]) },
-    }
 }
 
 fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release: Release) -> String {
@@ -115,7 +87,10 @@ fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release
             }
             Change::Skip(..) => return SKIP_STATEMENT.into(),
             Change::Insert(token) => ("insert", name_of(token, release)),
-            Change::EndString(span) => ("insert", format!("`{}`", quote_of(&source[span.range()]))),
+            Change::Gap(span) if span.is_empty() => continue,
+            Change::Gap(_) => return KEEP_FIRST_SIDE.into(),
+            Change::Close(text) => ("insert", format!("`{text}`")),
+            Change::Quote(span) => ("insert", format!("`{}`", quote_at_end(&source[span.range()]))),
             Change::Delete(span) => {
                 let text = &source[span.range()];
                 let more = if text.len() > MOST_NAMED { "..." } else { "" };
@@ -130,6 +105,11 @@ fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release
             _ => Span::new(patch.at, patch.at),
         };
         let is_adjacent = last_place.replace(end) == Some(start);
+        let is_replacing = |step: &&mut String| verb == "insert" && step.starts_with("delete");
+        if let Some(step) = steps.last_mut().filter(|step| is_adjacent && is_replacing(step)) {
+            *step = format!("{} with {object}", step.replacen("delete", "replace", 1));
+            continue;
+        }
         match steps.last_mut().filter(|step| is_adjacent && step.starts_with(verb)) {
             // Tokens stand side by side, as in the source.
             Some(step) if step.ends_with('`') && object.starts_with('`') => *step += &format!(" {object}"),
@@ -138,18 +118,6 @@ fn in_words<'p>(patches: impl Iterator<Item = &'p Patch>, source: &[u8], release
         }
     }
     if steps.is_empty() { SKIP_STATEMENT.into() } else { steps.join(", ") }
-}
-
-fn quote_of(string: &[u8]) -> &'static str {
-    if matches!(string, [b'"', ..] | [b'b' | b'B', b'"', ..]) { "\"" } else { "'" }
-}
-
-/// The text of a token that has only one.
-fn spelling(token: TokenKind, release: Release) -> Option<&'static str> {
-    match token.alias(release) {
-        Some(alias) => alias.strip_prefix('\'')?.strip_suffix('\''),
-        None => Some(token.name()),
-    }
 }
 
 fn name_of(token: TokenKind, release: Release) -> String {

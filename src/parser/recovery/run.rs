@@ -1,6 +1,6 @@
 //! One run of the LR automaton over the patched source, from a checkpoint and without actions.
 
-use super::indentation::Indentation;
+use super::indentation::{Fit, Indentation};
 use super::patches::{Patch, Reader, Token};
 use super::states::{Probe, ReadPoint, Stack, States};
 use crate::ast::Arena;
@@ -33,9 +33,11 @@ pub(super) enum Outcome {
 
 pub(super) struct Run<'s> {
     pub scanner: Scanner<'s, &'s Arena>,
-    pub reader: Reader,
+    pub reader: Reader<'s>,
     pub stack: Stack,
     pub indentation: Indentation,
+    /// That of the last token.
+    pub fit: Fit,
     /// Those that this run has passed.
     pub checkpoints: Vec<Checkpoint>,
     table: Table,
@@ -50,6 +52,7 @@ impl<'s> Run<'s> {
     pub fn new(scratch: &'s Arena, source: &'s [u8], options: &Options, from: &Checkpoint) -> Self {
         let mut scanner = Scanner::new(source, options, scratch);
         scanner.is_tolerant = true;
+        scanner.leave_heredocs_indented();
         if from.point.offset > 0 {
             scanner.resume(from.point.offset, from.line);
         }
@@ -58,6 +61,7 @@ impl<'s> Run<'s> {
             reader: Reader::from_patch(from.point.patches as usize),
             stack: from.stack.clone(),
             indentation: from.indentation.clone(),
+            fit: Fit::Nothing,
             checkpoints: Vec::new(),
             table: Table::of(options.release),
             start: from.point.offset as usize,
@@ -82,7 +86,11 @@ impl<'s> Run<'s> {
     /// Gives an outcome if the run ends with this token.
     #[inline(never)]
     pub fn take(&mut self, token: Token) -> Option<Outcome> {
-        self.indentation.observe(&token, self.scanner.source);
+        // To the grammar, a comment that runs to the end of the file is no error.
+        if token.kind == TokenKind::END && self.scanner.failure.is_some() {
+            return Some(Outcome::Refused(token));
+        }
+        self.fit = self.indentation.observe(&token, self.scanner.source);
         self.stack.next_end = ReadPoint { offset: token.span.end, patches: self.reader.applied as u32 };
         match self.stack.feed(self.table, token.kind) {
             op::SHIFT if self.stack.is_too_deep() => return Some(Outcome::TooDeep(token)),
@@ -110,7 +118,7 @@ impl<'s> Run<'s> {
     /// A measure of the time that the run has taken, in tokens.
     pub fn work(&self) -> usize {
         let bytes = self.scanner.cursor - self.start;
-        self.tokens + self.stack.entries.len() / 8 + bytes / 8 + self.scanner.bytes_read_ahead()
+        self.tokens + self.stack.entries.len() / 8 + bytes / 8
     }
 
     #[cold]
@@ -125,7 +133,7 @@ impl<'s> Run<'s> {
     #[cold]
     fn leave_checkpoint(&mut self) {
         self.schedule_checkpoint();
-        if self.scanner.is_in_plain_code() {
+        if self.scanner.is_in_plain_code() && !self.reader.awaits_gap() {
             let (stack, indentation) = (self.stack.clone(), self.indentation.clone());
             self.checkpoints.push(Checkpoint {
                 point: stack.next_end,

@@ -1,11 +1,7 @@
 //! Asks lrpar's CPCT+ for the cheapest repairs at one error.
 //!
-//! lrpar gets a short text that rebuilds the LR stack, and a few tokens from the error on. Its search ends
-//! by the clock only, so our lexemes end it by count: when the steps are used up they all turn into a token
-//! that no rule takes.
+//! lrpar gets a short text that rebuilds the LR stack, and a few tokens from the error on.
 
-use std::cell::Cell;
-use std::fmt;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -14,8 +10,9 @@ use cfgrammar::yacc::YaccGrammar;
 use lrpar::{LexParseError, Lexeme as _, ParseRepair, RTParserBuilder};
 use lrtable::StateTable;
 
-use super::candidates::{ErrorContext, TOKENS_AHEAD, inserting};
-use super::patches::{Candidate, Change, EXPRESSION};
+use super::context::{ErrorContext, TOKENS_AHEAD};
+use super::counted_search::{self, DELETION_COST, Input, Lexeme, Vocabulary};
+use super::patches::{Candidate, Change, EXPRESSION, inserting};
 use super::states::Probe;
 use crate::parser::table::Table;
 use crate::scanner::TokenKind;
@@ -26,7 +23,6 @@ include!(concat!(env!("OUT_DIR"), "/recovery.rs"));
 /// Each step of the search hashes the whole stack.
 const DEEPEST_STACK: usize = 200;
 const MOST_REPAIRS: usize = 8;
-const DELETION_COST: u8 = 4;
 const HIGHEST_INSERTION_COST: u8 = 5;
 const MOST_STEPS: usize = 200;
 
@@ -84,15 +80,15 @@ pub(super) fn repairs(context: &ErrorContext, release: Release, budget: &mut Bud
     let input =
         Input(prefix.chain(window).enumerate().map(|(index, id)| Lexeme::new(id, index, 0)).collect());
     let steps = budget.0.clamp(*Budget::STEPS.start(), *Budget::STEPS.end());
-    let mut found = loop {
+    let (mut found, steps_taken) = loop {
         let start = Instant::now();
         let found = tables.search(&input, steps);
         // The steps take about a millisecond. If lrpar's clock ran out, this thread was held up.
-        if !found.is_empty() || start.elapsed() < LRPAR_TIME_LIMIT {
+        if !found.0.is_empty() || start.elapsed() < LRPAR_TIME_LIMIT {
             break found;
         }
     };
-    budget.0 = budget.0.saturating_sub(SEARCH.with(|search| search.steps_taken.get()));
+    budget.0 = budget.0.saturating_sub(steps_taken);
 
     // lrpar gives them in the order of a hash table.
     let rank = |repair: &ParseRepair<Lexeme, u16>| match *repair {
@@ -121,8 +117,7 @@ struct Tables {
     tokens: [u16; 256],
     /// For each of our states, tokens that put it on the stack.
     sentences: Vec<Vec<u16>>,
-    /// By lrpar's token; 0 if it is never inserted.
-    insertion_costs: [u8; 256],
+    vocabulary: Vocabulary,
 }
 
 impl Tables {
@@ -143,27 +138,25 @@ impl Tables {
         for (kind, cost) in INSERTIONS {
             insertion_costs[usize::from(tokens[usize::from(kind.0)])] = cost;
         }
-        Self { grammar, states, kinds, tokens, sentences, insertion_costs }
+        let vocabulary = Vocabulary { insertion_costs, barred: tokens[usize::from(TokenKind::T_ERROR.0)] };
+        Self { grammar, states, kinds, tokens, sentences, vocabulary }
     }
 
     fn kind(&self, token: TIdx<u16>) -> TokenKind {
         self.kinds[usize::from(token)].map_or(TokenKind::T_ERROR, TokenKind)
     }
 
-    fn search(&'static self, input: &Input, steps: usize) -> Vec<Vec<ParseRepair<Lexeme, u16>>> {
-        SEARCH.with(|search| search.begin(self, steps, input.0.len() - 1));
-        let error_index = input.0.len() - TOKENS_AHEAD;
-        let cost = |token: TIdx<u16>| SEARCH.with(|search| search.step(token));
-        // Only the parse proper reduces, so a reduction after some steps shows that the search is over.
-        let reduce = |_, _| SEARCH.with(|search| search.end_if_begun());
-        let parser = RTParserBuilder::<u16, Input>::new(&self.grammar, &self.states).term_costs(&cost);
-        match parser.parse_map(input, &|_| (), &reduce).1.first() {
+    /// The repairs, and the steps that they took.
+    fn search(&'static self, input: &Input, steps: usize) -> (Vec<Vec<ParseRepair<Lexeme, u16>>>, usize) {
+        let parser = RTParserBuilder::<u16, Input>::new(&self.grammar, &self.states);
+        let (error, steps_taken) = counted_search::run(parser, input, &self.vocabulary, steps);
+        match error {
             Some(LexParseError::ParseError(error))
-                if error.lexeme().index == error_index && !SEARCH.with(Search::has_run_out) =>
+                if error.lexeme().index == input.0.len() - TOKENS_AHEAD =>
             {
-                error.repairs().clone()
+                (error.repairs().clone(), steps_taken)
             }
-            _ => Vec::new(),
+            _ => (Vec::new(), steps_taken),
         }
     }
 
@@ -183,160 +176,26 @@ impl Tables {
     }
 }
 
-thread_local! {
-    /// lrpar makes lexemes without any context, so they find their search here.
-    static SEARCH: Search = const { Search::new() };
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-struct Search {
-    tables: Cell<Option<&'static Tables>>,
-    steps_taken: Cell<usize>,
-    most_steps: Cell<usize>,
-    last_index: Cell<usize>,
-    is_over: Cell<bool>,
-    /// What lrpar last looked at. It asks for a token's cost without saying what it does with the token.
-    subject: Cell<Subject>,
-}
-
-#[derive(Clone, Copy)]
-enum Subject {
-    Nothing,
-    Insertion,
-    Input(usize),
-}
-
-impl Search {
-    const fn new() -> Self {
-        let (steps_taken, most_steps, is_over) = (Cell::new(0), Cell::new(0), Cell::new(false));
-        Self {
-            tables: Cell::new(None),
-            steps_taken,
-            most_steps,
-            last_index: Cell::new(0),
-            is_over,
-            subject: Cell::new(Subject::Nothing),
-        }
+    fn search(code: &str, steps: usize) -> (Vec<usize>, usize) {
+        let tables = Tables::of(Release::Php85);
+        let tokens = crate::scanner::tokens(code.as_bytes(), &Default::default()).unwrap().skip(1);
+        let ids = tokens
+            .filter(|token| !token.kind.is_trivia())
+            .map(|token| tables.tokens[usize::from(token.kind.0)]);
+        let (repairs, steps) =
+            tables.search(&Input(ids.enumerate().map(|(at, id)| Lexeme::new(id, at, 0)).collect()), steps);
+        (repairs.iter().map(Vec::len).collect(), steps)
     }
 
-    fn begin(&self, tables: &'static Tables, most_steps: usize, last_index: usize) {
-        self.last_index.set(last_index);
-        self.tables.set(Some(tables));
-        self.steps_taken.set(0);
-        self.is_over.set(false);
-        self.most_steps.set(most_steps);
-        self.subject.set(Subject::Nothing);
-    }
-
-    fn end_if_begun(&self) {
-        if self.steps_taken.get() > 0 {
-            self.is_over.set(true);
-        }
-    }
-
-    fn has_run_out(&self) -> bool {
-        self.steps_taken.get() >= self.most_steps.get()
-    }
-
-    fn insertion_cost(&self, token: u16) -> u8 {
-        self.tables.get().map_or(0, |tables| tables.insertion_costs[usize::from(token)])
-    }
-
-    /// Counts an insertion or a deletion, and gives its cost.
-    fn step(&self, token: TIdx<u16>) -> u8 {
-        let cost = match self.subject.get() {
-            Subject::Nothing => return 1,
-            Subject::Insertion => self.insertion_cost(token.0).max(1),
-            Subject::Input(_) if self.is_over.get() => return 1,
-            Subject::Input(index) => {
-                if index == self.last_index.get() {
-                    self.most_steps.set(0);
-                }
-                DELETION_COST
-            }
-        };
-        self.steps_taken.set(self.steps_taken.get() + 1);
-        self.is_over.set(self.is_over.get() || self.has_run_out());
-        cost
-    }
-
-    fn token_of(&self, lexeme: &Lexeme) -> u16 {
-        self.subject.set(if lexeme.is_invented { Subject::Insertion } else { Subject::Input(lexeme.index) });
-        let Some(tables) = self.tables.get() else { return lexeme.token };
-        let is_barred = self.is_over.get() || (lexeme.is_invented && self.insertion_cost(lexeme.token) == 0);
-        if is_barred { tables.tokens[usize::from(TokenKind::T_ERROR.0)] } else { lexeme.token }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Lexeme {
-    token: u16,
-    is_invented: bool,
-    index: usize,
-}
-
-impl lrpar::Lexeme<u16> for Lexeme {
-    fn new(token: u16, index: usize, _: usize) -> Self {
-        Self { token, is_invented: false, index }
-    }
-
-    fn new_faulty(token: u16, index: usize, _: usize) -> Self {
-        Self { token, is_invented: true, index }
-    }
-
-    #[inline]
-    fn tok_id(&self) -> u16 {
-        SEARCH.with(|search| search.token_of(self))
-    }
-
-    fn span(&self) -> cfgrammar::Span {
-        cfgrammar::Span::new(self.index, self.index + 1)
-    }
-
-    fn faulty(&self) -> bool {
-        self.is_invented
-    }
-}
-
-impl fmt::Display for Lexeme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Lexeme {}
-
-impl lrpar::LexError for Lexeme {
-    fn span(&self) -> cfgrammar::Span {
-        lrpar::Lexeme::span(self)
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Input(Vec<Lexeme>);
-
-impl lrpar::LexerTypes for Input {
-    type LexemeT = Lexeme;
-    type StorageT = u16;
-    type LexErrorT = Lexeme;
-}
-
-impl lrpar::Lexer<Self> for Input {
-    fn iter<'a>(&'a self) -> Box<dyn Iterator<Item = Result<Lexeme, Lexeme>> + 'a> {
-        Box::new(self.0.iter().copied().map(Ok))
-    }
-}
-
-/// lrpar wants text only to print errors, which we do ourselves.
-impl lrpar::NonStreamingLexer<'static, Self> for Input {
-    fn span_str(&self, _: cfgrammar::Span) -> &'static str {
-        ""
-    }
-
-    fn span_lines_str(&self, _: cfgrammar::Span) -> &'static str {
-        ""
-    }
-
-    fn line_col(&self, _: cfgrammar::Span) -> ((usize, usize), (usize, usize)) {
-        ((1, 1), (1, 1))
+    /// If this fails after an update of lrpar, its calls come in another order than `counted_search` takes for granted.
+    #[test]
+    fn lrpar_calls_in_the_order_that_the_count_relies_on() {
+        assert_eq!(search("<?php f($a $b); g();", MOST_STEPS), (vec![1], 0));
+        assert_eq!(search("<?php f($a $b); g();", 5), (vec![], 0));
+        assert_eq!(search("<?php f(? ? ? ? ? ? ?", MOST_STEPS), (vec![], 0));
     }
 }

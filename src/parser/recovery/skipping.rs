@@ -1,16 +1,19 @@
 //! The last resort: leaves out a statement or member, or the rest of the file.
 
-use super::candidates::{self, ErrorContext};
+use super::completion::{completion, stand_in};
+use super::context::ErrorContext;
 use super::indentation::of_first_on_line;
-use super::patches::{CLOSING_BRACE, Change, EXPRESSION, MEMBER, Plan, SEMICOLON, STATEMENT, StandIn, Token};
+use super::lines::{self, Line};
+use super::patches::{CLOSING_BRACE, Change, Plan, SEMICOLON, StandIn, Token, cutting, inserting};
 use super::run::Run;
 use super::states::{Entry, Probe, ReadPoint};
-use super::trials::{Trial, Trials};
+use super::trials::{Goal, Trial, Trials};
 use crate::scanner::TokenKind;
 use crate::source::Span;
 
 /// How many ends are tried for a broken statement.
 const MOST_ENDS: usize = 4;
+const LEAST_PROGRESS: usize = 3;
 
 /// A place in the stack where a statement or member can start.
 struct Boundary<'e> {
@@ -20,46 +23,71 @@ struct Boundary<'e> {
 }
 
 impl<'s> Trials<'s> {
-    pub(super) fn skip_statement(&mut self, context: &ErrorContext) -> Option<Box<Trial<'s>>> {
-        let boundary =
-            self.boundaries(&context.stack).next_back().filter(|_| context.error.kind != TokenKind::END)?;
-        let (mut run, first) = self.run_past(boundary.point);
-        let mut ends = Ends::new(first, context.error, self.source);
-        let (mut token, mut nearest, mut tried) = (first, None, 0);
-        while tried < MOST_ENDS && token.kind != TokenKind::END {
-            let is_in_string = run.scanner.is_in_string();
-            let next = run.read(&[]);
-            if ends.lies_between(token, next) && (!is_in_string || next.kind == TokenKind::END) {
-                let skip = Change::Skip(first.span.to(token.span), boundary.stand_in);
-                let trial =
-                    self.attempt_after(boundary.point.patches as usize, &[(boundary.point.offset, skip)], 0)?;
-                if trial.progress >= 2 || ends.is_final {
-                    nearest = Some(trial);
-                    break;
-                }
-                nearest.get_or_insert(trial);
-                tried += 1;
+    /// Leaves out the statement with the error. If no end of it convinces, leaves out the rest of its member.
+    pub(super) fn skip(&mut self, context: &ErrorContext, goal: Goal) -> Option<Box<Trial<'s>>> {
+        let boundary = self.boundaries(&context.stack).next_back()?;
+        let (source, ReadPoint { offset: at, patches: kept }) = (self.source, boundary.point);
+        let (first, by_tokens) = self.ends_by_tokens(&boundary, context.error);
+        let skipping = |end: u32| (at, Change::Skip(Span::new(first.span.start, end), boundary.stand_in));
+
+        let line = Line::around(source, first.span.start);
+        let anchor = lines::anchor(source, line, &context.levels, source.len() as u32)?;
+        let reached = if context.error.span.start < anchor.damage_end {
+            Line::around(source, context.error.span.start)
+        } else {
+            line
+        };
+        let by_lines =
+            [lines::statement_end(source, line, reached).min(anchor.damage_end), anchor.damage_end];
+
+        let mut candidates = Vec::from_iter(
+            by_tokens.into_iter().filter(|&end| end <= anchor.start).map(|end| vec![skipping(end)]),
+        );
+        let mut by_lines = Vec::from_iter(by_lines.into_iter().filter(|&end| end > first.span.start));
+        by_lines.dedup();
+        let finishing = |end| self.finishing(kept as usize, vec![cutting(at, end), skipping(end)], end);
+        candidates.extend(by_lines.into_iter().filter_map(finishing));
+        let mut nearest = None;
+        for candidate in candidates {
+            let trial = self.attempt_after(kept as usize, &candidate, Goal { offset: 0, ..goal })?;
+            if trial.is_convincing || (trial.progress >= LEAST_PROGRESS && trial.has_left_statement) {
+                return Some(trial);
             }
-            token = next;
+            nearest.get_or_insert(trial);
         }
-        self.charge(&run);
         nearest
     }
 
+    /// The first token of the statement, and the offsets at which it may end.
+    fn ends_by_tokens(&mut self, boundary: &Boundary<'_>, error: Token) -> (Token, Vec<u32>) {
+        let (mut run, first) = self.run_past(boundary.point);
+        let (mut ends, mut token, mut found) = (Ends::new(first, error, self.source), first, Vec::new());
+        while found.len() < MOST_ENDS && token.kind != TokenKind::END && !ends.is_final {
+            let is_in_string = run.scanner.is_in_string();
+            let next = run.read(&[]);
+            found.extend((ends.lies_between(token, next) && !is_in_string).then_some(token.span.end));
+            ends.is_final &= !is_in_string;
+            token = next;
+        }
+        self.charge(&run);
+        (first, found)
+    }
+
     /// Skips from the statement with `error` to the end of the file, and closes all that is open.
-    pub(super) fn give_up(mut self, error: Token, is_too_deep: bool) -> Option<Plan> {
-        let context = self.context_of(error);
+    pub(super) fn give_up(mut self, context: &ErrorContext, is_too_deep: bool) -> Option<Plan> {
         let innermost = self.boundaries(&context.stack).next_back().filter(|_| !is_too_deep);
         let outermost = self.boundaries(&context.stack).next();
         let (boundary, closers) = innermost.into_iter().chain(outermost).find_map(|boundary| {
-            let closers = closers(Probe::new(self.table, boundary.stack).after(boundary.stand_in)?)?;
+            let probe = Probe::new(self.table, boundary.stack).after(boundary.stand_in.tokens())?;
+            let closers = completion(probe, TokenKind::END, Some(usize::MAX))?;
             Some((boundary, closers))
         })?;
-        let (mut run, first) = self.run_past(boundary.point);
-        let rest = std::iter::repeat_with(|| run.read(&[])).take_while(|token| token.kind != TokenKind::END);
-        let span = Span::new(first.span.start, rest.last().unwrap_or(first).span.end);
-        let mut changes = vec![(boundary.point.offset, Change::Skip(span, boundary.stand_in))];
-        changes.extend(candidates::inserting(span.end, &closers));
+        let (_, first) = self.run_past(boundary.point);
+        let (at, end) =
+            (boundary.point.offset, first.span.start.max(self.source.trim_ascii_end().len() as u32));
+        let mut changes =
+            vec![cutting(at, end), (at, Change::Skip(Span::new(first.span.start, end), boundary.stand_in))];
+        changes.extend(inserting(end, &closers));
         self.plan.patches = self.patches_with(boundary.point.patches as usize, &changes);
         Some(self.plan)
     }
@@ -69,11 +97,7 @@ impl<'s> Trials<'s> {
         let table = self.table;
         (1..stack.len()).filter_map(move |top| {
             let (stack, point) = (&stack[..=top], stack[top].end);
-            let probe = Probe::new(table, stack);
-            // An expression alone would also fit behind `return` or `=`.
-            let is_statement = probe.allows(&[TokenKind::T_ECHO, EXPRESSION]);
-            let stand_in = if is_statement { STATEMENT } else { probe.allows(MEMBER).then_some(MEMBER)? };
-            Some(Boundary { stack, point, stand_in })
+            Some(Boundary { stack, point, stand_in: stand_in(&Probe::new(table, stack))? })
         })
     }
 
@@ -122,37 +146,4 @@ impl<'s> Ends<'s> {
         let is_ended = is_balanced && matches!(last.kind, SEMICOLON | CLOSING_BRACE);
         next.span.start >= self.error.span.start && (self.is_final || is_outdented || is_ended)
     }
-}
-
-/// Tokens that make the end of the file acceptable, with at most one name or expression.
-pub(super) fn completion(probe: &Probe<'_>) -> Option<Vec<TokenKind>> {
-    let fillers: [&[TokenKind]; 3] = [&[], &[EXPRESSION], &[TokenKind::T_STRING]];
-    fillers.into_iter().find_map(|filler| Some([filler, &closers(probe.after(filler)?)?].concat()))
-}
-
-fn closers(mut probe: Probe<'_>) -> Option<Vec<TokenKind>> {
-    const CLOSERS: [&[TokenKind]; 11] = [
-        &[TokenKind(b')')],
-        &[TokenKind(b']')],
-        &[CLOSING_BRACE],
-        &[TokenKind::T_END_HEREDOC],
-        &[TokenKind::T_ENDIF, SEMICOLON],
-        &[TokenKind::T_ENDWHILE, SEMICOLON],
-        &[TokenKind::T_ENDFOR, SEMICOLON],
-        &[TokenKind::T_ENDFOREACH, SEMICOLON],
-        &[TokenKind::T_ENDSWITCH, SEMICOLON],
-        &[TokenKind::T_ENDDECLARE, SEMICOLON],
-        // Last, since a list of statements takes any number of these.
-        &[SEMICOLON],
-    ];
-    let mut tokens = Vec::new();
-    while !probe.allows(&[TokenKind::END]) {
-        // Where a name is due, the grammar would take a keyword for it.
-        let is_name_due = probe.allows(&[TokenKind::T_ENDIF]) && probe.allows(&[TokenKind::T_ENDFOR]);
-        let mut allowed = CLOSERS.into_iter().filter(|closer| closer.len() == 1 || !is_name_due);
-        let (closer, next) = allowed.find_map(|closer| Some((closer, probe.after(closer)?)))?;
-        tokens.extend(closer);
-        probe = next;
-    }
-    Some(tokens)
 }

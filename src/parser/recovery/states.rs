@@ -135,7 +135,20 @@ impl<'s> Probe<'s> {
     /// The probe after `tokens`, if the grammar allows them.
     pub fn after(&self, tokens: &[TokenKind]) -> Option<Self> {
         let mut next = self.clone();
-        tokens.iter().all(|&token| next.feed(self.table, token) != op::ERROR).then_some(next)
+        next.takes(tokens).then_some(next)
+    }
+
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub fn copy_of(&mut self, other: &Self) -> &mut Self {
+        self.borrowed = other.borrowed;
+        self.own.clone_from(&other.own);
+        self
+    }
+
+    /// Feeds the tokens for as long as the grammar allows them, and says whether it allows all.
+    pub fn takes<'t>(&mut self, tokens: impl IntoIterator<Item = &'t TokenKind>) -> bool {
+        let mut outcomes = tokens.into_iter().map(|&token| self.feed(self.table, token));
+        outcomes.find(|&outcome| outcome != op::SHIFT) != Some(op::ERROR)
     }
 
     pub fn allows(&self, tokens: &[TokenKind]) -> bool {

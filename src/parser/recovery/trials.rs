@@ -1,20 +1,31 @@
 //! Tries a repair: reads on from a checkpoint with its patches, and counts the tokens that parse.
 
-use super::candidates::{self, ErrorContext};
-use super::patches::{Change, Patch, Plan, Token};
+use super::indentation::Fit;
+use super::patches::{Change, Patch, Plan};
 use super::run::{Checkpoint, Outcome, Run};
 use crate::ast::Arena;
 use crate::parser::table::Table;
 use crate::source::Options;
 
-/// A trial stops once this many tokens have parsed, and its repair is taken.
+/// A trial convinces at the first sound line after this many tokens.
 pub(super) const ENOUGH_PROGRESS: usize = 20;
+/// Where the layout says nothing, it convinces after this many.
+const MOST_PROGRESS: usize = 1000;
+
+/// What a trial has to get past.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// Only the tokens from here on count.
+    pub offset: u32,
+    /// A line proves nothing within the brackets that the broken statement opens, so it must be no deeper than this.
+    pub depth: usize,
+}
 
 /// The plan so far, and what it takes to try more patches beside it.
 pub(super) struct Trials<'s> {
     scratch: &'s Arena,
     pub source: &'s [u8],
-    options: Options,
+    pub options: Options,
     pub table: Table,
     pub plan: Plan,
     /// In the order of the source.
@@ -27,10 +38,13 @@ pub(super) struct Trial<'s> {
     pub patches: Vec<Patch>,
     pub checkpoints_kept: usize,
     pub run: Run<'s>,
-    /// None if it was stopped because enough had parsed.
+    /// None if the run can go on.
     pub outcome: Option<Outcome>,
     /// The tokens that parsed after both the error and the repair.
     pub progress: usize,
+    /// Whether another statement started among those.
+    pub has_left_statement: bool,
+    pub is_convincing: bool,
 }
 
 impl<'s> Trials<'s> {
@@ -47,8 +61,8 @@ impl<'s> Trials<'s> {
     }
 
     /// Tries `candidate` beside the patches so far. Gives nothing once the work allowed is used up.
-    pub fn attempt(&mut self, candidate: &[(u32, Change)], counts_from: u32) -> Option<Box<Trial<'s>>> {
-        self.attempt_after(self.plan.patches.len(), candidate, counts_from)
+    pub fn attempt(&mut self, candidate: &[(u32, Change)], goal: Goal) -> Option<Box<Trial<'s>>> {
+        self.attempt_after(self.plan.patches.len(), candidate, goal)
     }
 
     /// The same with only the first `kept` patches.
@@ -56,25 +70,52 @@ impl<'s> Trials<'s> {
         &mut self,
         kept: usize,
         candidate: &[(u32, Change)],
-        counts_from: u32,
+        goal: Goal,
     ) -> Option<Box<Trial<'s>>> {
-        let first = candidate.first().filter(|_| self.work_left > 0)?.0;
+        let first = candidate.first().filter(|_| self.has_work_left())?.0;
         let patches = self.patches_with(kept, candidate);
         let (checkpoints_kept, mut run) = (self.checkpoints_up_to(first), self.run_from(first));
-        let (mut progress, mut outcome) = (0, None);
-        while outcome.is_none() && progress < ENOUGH_PROGRESS {
+        let (mut progress, mut has_left_statement) = (0, false);
+        let mut outermost = goal.depth;
+        let mut outcome;
+        let is_convincing = loop {
             let token = run.read(&patches);
+            let depth = run.indentation.depth();
             outcome = run.take(token);
-            let is_past =
-                token.is_real() && token.span.start >= counts_from && run.reader.applied == patches.len();
+            if outcome.is_some() {
+                break outcome == Some(Outcome::Accepted);
+            }
+            let is_patched = token.is_real() && run.reader.applied == patches.len();
+            if is_patched && run.fit == Fit::Misplaced {
+                break false;
+            }
             // The text of a string always parses, so it proves nothing.
-            progress += usize::from(is_past && outcome.is_none() && !run.scanner.is_in_string());
-        }
-        if outcome == Some(Outcome::Accepted) {
-            progress = ENOUGH_PROGRESS;
-        }
+            if is_patched && token.span.start >= goal.offset && !run.scanner.is_in_string() {
+                outermost = outermost.min(depth);
+                let is_outside = depth == outermost;
+                progress += 1;
+                has_left_statement |= is_outside && run.fit != Fit::Nothing;
+                if progress
+                    >= if is_outside && run.fit == Fit::SoundLine { ENOUGH_PROGRESS } else { MOST_PROGRESS }
+                {
+                    break true;
+                }
+            }
+        };
         self.charge(&run);
-        Some(Box::new(Trial { patches, checkpoints_kept, run, outcome, progress }))
+        Some(Box::new(Trial {
+            patches,
+            checkpoints_kept,
+            run,
+            outcome,
+            progress,
+            has_left_statement,
+            is_convincing,
+        }))
+    }
+
+    pub fn has_work_left(&self) -> bool {
+        self.work_left > 0
     }
 
     pub fn patches_with(&self, kept: usize, candidate: &[(u32, Change)]) -> Vec<Patch> {
@@ -83,26 +124,6 @@ impl<'s> Trials<'s> {
         patches.extend(candidate.iter().map(|&(at, change)| Patch { at, change, error }));
         patches.sort_by_key(|patch| patch.at);
         patches
-    }
-
-    /// Reads up to the error again, since the failed run has reduced its stack on the wrong token.
-    pub fn context_of(&mut self, error: Token) -> ErrorContext {
-        let mut run = self.run_from(error.after.saturating_sub(candidates::BYTES_BEHIND));
-        let (patches, mut behind) = (&self.plan.patches, Vec::with_capacity(2 * candidates::TOKENS_BEHIND));
-        loop {
-            let token = run.read(patches);
-            if token == error || run.take(token).is_some() {
-                break;
-            }
-            if behind.len() == behind.capacity() {
-                behind.drain(..candidates::TOKENS_BEHIND);
-            }
-            behind.push(token);
-        }
-        let tokens = std::iter::once(error).chain(std::iter::repeat_with(|| run.read(patches)));
-        let ahead = tokens.take(candidates::TOKENS_AHEAD).collect();
-        self.charge(&run);
-        ErrorContext { error, stack: run.stack.entries, behind, ahead }
     }
 
     /// A run from the last checkpoint that is not after `offset`.
