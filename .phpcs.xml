@@ -3,7 +3,7 @@
     <description>PSR-12 for all PHP but the parser's test inputs.</description>
     <file>.</file>
     <arg name="extensions" value="php"/>
-    <exclude-pattern type="relative">^(target/|tests/cases/|tests/printer/stored/|tests/flow/get_to_echo)</exclude-pattern>
+    <exclude-pattern type="relative">^(target/|tests/cases/|tests/printer/stored/|tests/flow/get_to_echo|tests/flow/included/)</exclude-pattern>
     <rule ref="PSR12"/>
     <!-- A script declares its functions and then runs. -->
     <rule ref="PSR1.Files.SideEffects">

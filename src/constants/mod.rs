@@ -38,9 +38,7 @@ pub fn value_of<'a>(
     names: &Names<'a>,
     expression: impl Into<Child<'a>>,
 ) -> Option<Constant<'a>> {
-    let mut folder =
-        Standalone { arena, names, options: tree.options(), folding: Folding::default(), is_faulty: false };
-    folder.fold(expression).filter(|_| !folder.is_faulty)
+    Standalone::new(arena, names, tree.options()).quietly(|folder| folder.fold(expression))
 }
 
 /// `true`, `false` or `null`.
@@ -61,12 +59,24 @@ pub(crate) fn built_in_constant(name: Resolved<'_>, release: Release) -> Option<
 }
 
 /// Folds without knowing the function or the class around the expression.
-struct Standalone<'a, 'n> {
+pub(crate) struct Standalone<'a, 'n> {
     arena: &'a Arena,
     names: &'n Names<'a>,
     options: Options,
     folding: Folding<'a>,
     is_faulty: bool,
+}
+
+impl<'a, 'n> Standalone<'a, 'n> {
+    pub fn new(arena: &'a Arena, names: &'n Names<'a>, options: Options) -> Self {
+        Self { arena, names, options, folding: Folding::default(), is_faulty: false }
+    }
+
+    /// What `work` gives, unless PHP would warn or throw on the way.
+    pub fn quietly(&mut self, work: impl FnOnce(&mut Self) -> Option<Constant<'a>>) -> Option<Constant<'a>> {
+        self.is_faulty = false;
+        work(self).filter(|_| !self.is_faulty)
+    }
 }
 
 impl<'a> Folder<'a> for Standalone<'a, '_> {

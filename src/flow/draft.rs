@@ -19,7 +19,12 @@ pub(super) struct Draft<'a> {
     pub variables: Vec<VariableRow<'a>>,
     /// Where the operations that are added now throw to.
     pub handler: Option<Label>,
+    /// Stands for all the variables, where one is reached by name. See `scope::expand`.
+    pub scope: Option<Id>,
     state: State,
+    /// Whether some path from the entry may lead to the open block, and to each label.
+    pub is_live: bool,
+    live_labels: Vec<bool>,
 }
 
 /// A block that can be jumped to before it is started.
@@ -65,12 +70,14 @@ impl<'a> Draft<'a> {
         self.targets.clear();
         self.labels.clear();
         self.variables.clear();
-        (self.handler, self.state) = (None, State::Ended);
+        self.live_labels.clear();
+        (self.handler, self.scope, self.state) = (None, None, State::Ended);
     }
 
     #[inline]
     pub fn label(&mut self) -> Label {
         self.labels.push(NONE);
+        self.live_labels.push(false);
         Label(self.labels.len() as u32 - 1)
     }
 
@@ -83,6 +90,16 @@ impl<'a> Draft<'a> {
     /// A variable without a name, for a result that several blocks give.
     pub fn temporary(&mut self) -> Id {
         Id::Variable(self.variable(None, Marks::empty()))
+    }
+
+    pub fn all_variables(&mut self) -> Id {
+        let scope = self.scope.unwrap_or_else(|| self.temporary());
+        *self.scope.insert(scope)
+    }
+
+    /// For a label that a jump may reach once its block has started.
+    pub fn keep_alive(&mut self, label: Label) {
+        self.live_labels[label.0 as usize] = true;
     }
 
     #[inline]
@@ -106,6 +123,7 @@ impl<'a> Draft<'a> {
         self.jump(label, node);
         self.labels[label.0 as usize] = self.blocks.len() as u32;
         self.open_block();
+        self.is_live = self.live_labels[label.0 as usize];
     }
 
     pub fn jump(&mut self, label: Label, node: Node<'a>) {
@@ -129,7 +147,8 @@ impl<'a> Draft<'a> {
         if self.state != State::Open {
             self.make_room(kind, node);
         }
-        if can_throw && self.handler.is_some() {
+        if can_throw && let Some(handler) = self.handler {
+            self.live_labels[handler.0 as usize] |= self.is_live;
             (self.block().handler, self.state) = (self.handler, State::Guarded);
         }
         self.operations.push(OperationRow {
@@ -194,11 +213,14 @@ impl<'a> Draft<'a> {
     /// Ends the block with the operation that was added last.
     #[inline]
     pub fn end(&mut self, targets: impl IntoIterator<Item = Label>) {
-        self.targets.extend(targets);
+        for target in targets {
+            self.live_labels[target.0 as usize] |= self.is_live;
+            self.targets.push(target);
+        }
         let ends = (self.operations.len() as u32, self.targets.len() as u32);
         let block = self.block();
         (block.operations.end, block.targets.end) = ends;
-        self.state = State::Ended;
+        (self.state, self.is_live) = (State::Ended, false);
     }
 
     /// What `id` holds now, whatever later operations do to a variable.

@@ -1,7 +1,7 @@
 //! Finders for declarations, calls and variables.
 
 use super::store::NONE;
-use super::{Function, Literal, OpKind, Operation, Role, Script, Term, Variable};
+use super::{Callee, Function, Literal, OpKind, Operation, Role, Script, Term, Variable, links};
 use crate::ast::Node;
 use crate::names::{Resolved, Symbol};
 
@@ -31,6 +31,8 @@ pub struct Call<'s> {
     pub class: Option<Resolved<'s>>,
     /// The method that is called.
     pub method: Option<&'s [u8]>,
+    /// In a [linked](Script::linked) script: what is called, if PHP's rules leave one candidate.
+    pub callee: Option<&'s Callee>,
 }
 
 impl Script<'_> {
@@ -73,6 +75,10 @@ impl<'s> Function<'s> {
 impl<'s> Operation<'s> {
     /// What it calls, if it is a call.
     pub fn as_call(self) -> Option<Call<'s>> {
+        self.unlinked_call().map(|call| Call { callee: links::callee(&call), ..call })
+    }
+
+    pub(super) fn unlinked_call(self) -> Option<Call<'s>> {
         if !self.kind().is_call() {
             return None;
         }
@@ -93,6 +99,12 @@ impl<'s> Operation<'s> {
             OpKind::New => (None, Some(&b"__construct"[..])),
             _ => (None, name),
         };
-        Some(Call { operation: self, function, class: named(Role::Class, Symbol::Class, None), method })
+        Some(Call {
+            operation: self,
+            function,
+            class: named(Role::Class, Symbol::Class, None),
+            method,
+            callee: None,
+        })
     }
 }

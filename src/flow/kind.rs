@@ -207,6 +207,7 @@ roles! {
     UseVars "useVars" "a captured variable";
     Cases "cases" "the literal of a `case`";
     ArmConditions "armConditions" "a literal of a `match`";
+    Scope "scope" "a variable that the operation may read by name, as `include`, `extract` and `$$x` do";
     Previous "previous" "the version that the next of `updated` replaces, if a later argument may have set it";
     Updated "updated" "the new version of a variable that the operation may change, even if it throws";
 }
@@ -254,7 +255,7 @@ bitflags::bitflags! {
         const STATIC = 1 << 2;
         /// A closure captures it by reference.
         const CAPTURED = 1 << 3;
-        /// `$$x`, `extract`, `compact`, `include`, `eval` or their like can reach it.
+        /// `compact` or `func_get_args` reads it, a built-in sets it, or a reference to `$$x` can be one to it.
         const BY_NAME = 1 << 4;
         /// It is `$this`.
         const THIS = 1 << 5;
@@ -267,6 +268,9 @@ bitflags::bitflags! {
         const PASSED = 1 << 8;
         /// It is in `{main}`, where other files can reach it as a global. This alone does not bind it.
         const TOP_LEVEL = 1 << 9;
+        /// `include` or `eval` runs code that could keep a reference to it. This alone does not bind it: each gives it
+        /// a new version.
+        const EXPOSED = 1 << 10;
     }
 }
 
@@ -278,7 +282,7 @@ impl Marks {
 
     #[inline]
     pub(super) fn binds(self) -> bool {
-        !self.difference(Self::PASSED | Self::TOP_LEVEL).is_empty()
+        !self.difference(Self::PASSED | Self::TOP_LEVEL | Self::EXPOSED).is_empty()
     }
 }
 

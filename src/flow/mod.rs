@@ -20,9 +20,14 @@
 // `lower` turns a function's tree into a `draft`, whose operands still name variables. `ssa` turns that
 // into rows of the `store`, and `model` has the handles that read them.
 mod analysis;
+mod conditions;
+mod constants;
+mod coverage;
+mod declarations;
 mod draft;
 mod find;
 mod kind;
+mod links;
 mod lower;
 mod model;
 mod render;
@@ -33,10 +38,14 @@ mod verify;
 mod visit;
 
 pub use analysis::{Dominators, Loop, Loops};
+pub use conditions::{Condition, Conditions, Test};
+pub use constants::{Constants, Environment};
+pub use coverage::Coverage;
+pub use declarations::{Callee, Declarations, Parameter};
 pub use find::{Call, Declaration};
 pub use kind::{Access, Marks, Mode, OpKind, Role};
 pub use model::{Block, Edge, Function, FunctionKind, Literal, Operand, Operation, Term, Value, Variable};
-pub use render::{DataSink, Format, describe, write};
+pub use render::{DataSink, Extras, Format, describe, write, write_with};
 pub use store::Script;
 pub use verify::Violation;
 pub use visit::Visitor;

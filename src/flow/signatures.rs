@@ -1,7 +1,8 @@
-//! Which arguments a callee can take by reference, as far as PHP and this one file tell.
+//! Which arguments a callee can take by reference, as far as PHP, this file and any gathered declarations tell.
 
 use foldhash::HashMap;
 
+use super::Declarations;
 use crate::ast::{Child, Field, Node, ParamFlags};
 use crate::built_ins;
 use crate::names::{Caseless, Resolved};
@@ -57,10 +58,18 @@ pub(super) enum Passing {
 pub(super) enum Special {
     Exit,
     Clone,
-    ReachesAllVariables,
-    ReachesAllWithOneArgument,
-    ReachesNamedVariables,
-    ReachesParameters,
+    SetsVariables,
+    SetsVariablesWithOneArgument,
+    ReadsVariables,
+    ReadsNamedVariables,
+    ReadsParameters,
+}
+
+/// Which of its two names an unqualified call in a namespace means.
+#[derive(Clone, Copy)]
+pub(super) enum Candidate<'a> {
+    Namespaced,
+    Global(&'a [u8]),
 }
 
 impl Signature {
@@ -83,6 +92,7 @@ impl Signature {
 #[derive(Default)]
 pub(super) struct Signatures<'a> {
     release: Release,
+    declarations: Option<&'a Declarations>,
     /// By the last part of the name.
     functions: HashMap<Caseless<'a>, (Vec<u8>, Positions)>,
     /// Only those that take a reference, whatever their class.
@@ -90,8 +100,8 @@ pub(super) struct Signatures<'a> {
 }
 
 impl<'a> Signatures<'a> {
-    pub fn new(release: Release) -> Self {
-        Self { release, ..Self::default() }
+    pub fn new(release: Release, declarations: Option<&'a Declarations>) -> Self {
+        Self { release, declarations, ..Self::default() }
     }
 
     pub fn add_function(&mut self, name: Resolved<'a>, function: Node<'a>) {
@@ -106,7 +116,38 @@ impl<'a> Signatures<'a> {
         }
     }
 
-    pub fn of_function(&self, name: Resolved<'a>) -> Signature {
+    /// With the candidate that is meant, if the name has two and the declarations of all files decide.
+    pub fn of_function(&self, name: Resolved<'a>) -> (Signature, Option<Candidate<'a>>) {
+        let Some(declarations) = self.declarations else { return (self.by_this_file(name), None) };
+        let (name, decided) = match (name.fallback, declarations.functions(name.full)) {
+            (None, _) => (name, None),
+            (Some(global), []) => {
+                (Resolved { full: global.into(), fallback: None, ..name }, Some(Candidate::Global(global)))
+            }
+            // Until a conditional function is declared, PHP takes the global one.
+            (Some(global), _)
+                if self.is_declared_globally(global) && !declarations.is_always_declared(name.full) =>
+            {
+                return (self.by_this_file(name), None);
+            }
+            (Some(_), _) => (Resolved { fallback: None, ..name }, Some(Candidate::Namespaced)),
+        };
+        let declared = declarations.function(name.full, self.release).map(|callee| {
+            let references =
+                callee.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_reference);
+            let kept =
+                references.fold(Positions(0), |all, (position, it)| all.with(position, it.is_variadic));
+            Signature { kept, is_known: true, ..Signature::default() }
+        });
+        (declared.unwrap_or_else(|| self.by_this_file(name)), decided)
+    }
+
+    fn is_declared_globally(&self, name: &[u8]) -> bool {
+        built_in(name, self.release).is_some()
+            || self.declarations.is_some_and(|all| !all.functions(name.into()).is_empty())
+    }
+
+    fn by_this_file(&self, name: Resolved<'a>) -> Signature {
         let mut signature = Signature::UNKNOWN;
         if !self.functions.is_empty()
             && let Some((full, kept)) = self.functions.get(&Caseless(name.full.last_part()))
@@ -158,10 +199,11 @@ fn special(name: &str) -> Option<Special> {
     Some(match name {
         "exit" | "die" => Special::Exit,
         "clone" => Special::Clone,
-        "extract" | "get_defined_vars" => Special::ReachesAllVariables,
-        "parse_str" | "mb_parse_str" => Special::ReachesAllWithOneArgument,
-        "compact" => Special::ReachesNamedVariables,
-        "func_get_args" | "func_get_arg" => Special::ReachesParameters,
+        "extract" => Special::SetsVariables,
+        "parse_str" | "mb_parse_str" => Special::SetsVariablesWithOneArgument,
+        "get_defined_vars" => Special::ReadsVariables,
+        "compact" => Special::ReadsNamedVariables,
+        "func_get_args" | "func_get_arg" => Special::ReadsParameters,
         _ => return None,
     })
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Access, Marks, Mode, OpKind, Role};
-use crate::ast::{Child, Node};
+use super::{Access, Declarations, Marks, Mode, OpKind, Role};
+use crate::ast::{Child, Node, Tree};
 use crate::names::{Names, Symbol};
+use crate::source::Options;
 
 /// No row.
 pub(super) const NONE: u32 = u32::MAX;
@@ -13,6 +14,9 @@ pub(super) const NONE: u32 = u32::MAX;
 #[derive(Clone)]
 pub struct Script<'a> {
     pub(super) names: Names<'a>,
+    pub(super) options: Options,
+    /// Those of the whole program.
+    pub(super) linked_to: Option<&'a Declarations>,
     /// In the order in which they were found, `{main}` first.
     pub(super) functions: Vec<FunctionRow<'a>>,
     pub(super) functions_in_source_order: Vec<u32>,
@@ -142,13 +146,15 @@ pub(super) enum Constant<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub(super) fn empty(names: Names<'a>, source_len: usize) -> Self {
+    pub(super) fn empty(tree: &Tree<'a>, linked_to: Option<&'a Declarations>) -> Self {
         // About what real code needs, so that most rows never move.
-        let rows = |bytes_each: usize| source_len.min(1 << 20) / bytes_each + 8;
+        let rows = |bytes_each: usize| tree.source().len().min(1 << 20) / bytes_each + 8;
         let mut constants = Vec::with_capacity(rows(32));
         constants.extend([Constant::Scalar(Child::NULL), Constant::Bool(false), Constant::Bool(true)]);
         Self {
-            names,
+            names: Names::new(tree),
+            options: tree.options(),
+            linked_to,
             functions: Vec::with_capacity(rows(512)),
             functions_in_source_order: Vec::new(),
             declarations: Vec::new(),

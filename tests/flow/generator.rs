@@ -104,6 +104,8 @@ impl Generator {
             "$p[E & 1] = E % 97;",
             "$q[E & 1] += E % 5;",
             "$o = E ? new Box : null;",
+            "N",
+            r#"$t = 'k' . 1; if (E) $t = "k1"; echo "$t-" . 2, V . 'x';"#,
             STATE,
             STATE,
             "R",
@@ -142,6 +144,15 @@ impl Generator {
             "match (V) { E => E, 1, 2, 3, null => E }",
             r"(E ?: throw new \RuntimeException)",
             "(fn () => E)()",
+            r"\is_int(V)",
+            "is_null(V)",
+            "(V === 1)",
+            "(2 != V)",
+            "(V !== null)",
+            "(V > -1)",
+            "($o instanceof Box)",
+            r"match (true) { \is_null(V) => E, V === 2 => E, default => E }",
+            "(include 'tests/flow/included/add.php')",
         ];
         let is_leaf = depth == 0 || self.rng.u32(..3) == 0;
         self.one_of(if is_leaf { LEAVES } else { INNER }, 0, depth.saturating_sub(1))
@@ -178,7 +189,19 @@ impl Generator {
             "$q[0] = &$r;",
             "(function () use (&$r, $a) { $r = ($r + $a) % 97; })();",
             "[&$r, V] = $q;",
+            "$r = &${E ? 'a' : 'b'};",
+        ];
+        const BY_NAME: &[&str] = &[
             "${E ? 'a' : 'r'} = 7;",
+            "echo ${E ? 'b' : 'd'}, ' ';",
+            "${E ? 'a' : 'c'}++;",
+            "unset(${E ? 'a' : 'd'});",
+            "$set(${E ? 'a' : 'b'}, E);",
+            "${E ? 'p' : 'q'}[0] = 5;",
+            "extract(['a' => E % 97, 'c' => 1]);",
+            r"\extract(['b' => V]);",
+            "require 'tests/flow/included/reset.php';",
+            "eval('$c = ($d + 1) % 5;');",
         ];
         let template = self.rng.choice(templates).unwrap();
         let mut code = String::new();
@@ -194,6 +217,7 @@ impl Generator {
                 'F' if is_alone => self.fenced(Fence::Finally, depth),
                 'J' if is_alone => self.jump(),
                 'R' if is_alone => self.one_of(REFERENCES, 0, 1),
+                'N' if is_alone => self.one_of(BY_NAME, 0, 1),
                 _ => character.to_string(),
             };
         }

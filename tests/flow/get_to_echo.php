@@ -13,3 +13,16 @@ function greet(bool $isLoud): void
         echo "Hello, {$parts['name']}";
     }
 }
+
+function shown(string $text, string $label): string
+{
+    echo $label;
+    return "<b>$text</b>";
+}
+
+$id = $_GET['id'];
+if (is_numeric($id)) {
+    echo $id;
+}
+echo shown(label: 'safe', text: $id);
+require __DIR__ . '/get_to_echo_footer.php';

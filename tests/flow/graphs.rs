@@ -89,10 +89,12 @@ fn what_ssa_cannot_follow_is_marked() {
         ("$s->bind_result($x);", Marks::REFERENCED),
         ("global $x;", Marks::GLOBAL),
         ("static $x;", Marks::STATIC),
-        ("echo $x; include 'a';", Marks::BY_NAME),
-        ("echo $x; eval('');", Marks::BY_NAME),
-        ("echo $x, $$y;", Marks::BY_NAME),
-        ("echo $x; EXTRACT($y);", Marks::BY_NAME),
+        ("echo $x; include 'a';", Marks::EXPOSED),
+        ("echo $x; eval('');", Marks::EXPOSED),
+        ("echo $x, $$y; $$y = 1; EXTRACT($y);", Marks::empty()),
+        ("echo $x; $y = &$$z;", Marks::BY_NAME),
+        ("echo $x; global $$z;", Marks::BY_NAME),
+        ("echo $x; extract($y, EXTR_REFS);", Marks::BY_NAME),
         ("compact('x');", Marks::BY_NAME),
         ("$y->m($x);", Marks::PASSED),
         ("sort($x); strlen($x); $y = $x; $x->p = 1;", Marks::empty()),
@@ -103,7 +105,7 @@ fn what_ssa_cannot_follow_is_marked() {
     assert_eq!(marks("function () use (&$x) {};"), Marks::CAPTURED);
     assert_eq!(marks("function &f() { yield $x; }"), Marks::REFERENCED);
     assert_eq!(marks("function f($x) { func_get_args(); }"), Marks::BY_NAME);
-    assert_eq!(marks("namespace N; function f() { extract($x); }"), Marks::BY_NAME | Marks::PASSED);
+    assert_eq!(marks("namespace N; function f() { extract($x); }"), Marks::PASSED);
     assert_eq!(marks("$x = 1;"), Marks::TOP_LEVEL);
     assert_has("function f() { echo $_GET['a']; }", "var: request<$_GET>");
 }
@@ -201,4 +203,20 @@ fn a_jump_without_a_target_is_phps_error() {
             Script::new(&phast::parse(&arena, source.as_bytes(), &Options::default()).unwrap()).unwrap_err();
         assert_eq!((&error.message[..], error.line), (message.as_bytes(), 2), "{code}");
     }
+}
+
+#[test]
+fn a_finally_has_only_the_exits_that_are_selected() {
+    let throws = |body: &str| {
+        with_script(&format!("<?php function f() {{ {body} }}"), |script| {
+            script
+                .functions()
+                .flat_map(|it| it.operations())
+                .filter(|it| it.kind().name() == "Terminal_Throw")
+                .count()
+        })
+    };
+    assert_eq!(throws("try { return 1; } finally { echo 'f'; }"), 0);
+    assert_eq!(throws("try { try { return 1; g(); } finally {} } finally {}"), 0);
+    assert_eq!(throws("try { return g(); } finally { echo 'f'; }"), 1);
 }

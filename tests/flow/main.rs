@@ -5,6 +5,7 @@ mod command;
 mod generator;
 mod graphs;
 mod interpreter;
+mod knowledge;
 mod library;
 mod names;
 mod programs;

@@ -78,6 +78,32 @@ fn what_is_past_a_limit_is_refused() {
     };
     let chain = format!("<?php $a{};", ".$a".repeat(MAX_DEPTH as usize + 100));
     assert_eq!(refusal(chain), "the tree is over the depth limit of 250000 for a graph");
+    let arrows = format!("<?php {}[{}];", "fn () => ".repeat(500), each(2000, |index| format!("$v{index},")));
+    assert_eq!(refusal(arrows), "the arrow functions are nested past the limit for a graph");
     let array = format!("<?php [{}];", "'',".repeat(MAX_OPERANDS + 1));
     assert_eq!(refusal(array), "the graphs are over the size limit of 6000000 operands");
+}
+
+#[test]
+fn many_includes_beside_many_variables_bind_them() {
+    assert_eq!(check(each(20_000, |index| format!("$v{index} = include $a;")), 20_000), 20_001);
+    assert_eq!(check(each(20_000, |index| format!("$v{} = include $a;", index % 20)), 20_000), 0);
+}
+
+#[test]
+fn conditions_and_constants_take_time_in_proportion() {
+    let size = |count| {
+        let guards =
+            each(count, |index| format!("if (!is_int($v{index}) || $a === {index}) return; $s .= 'x';"));
+        let chain = format!("$b = !($a{}); if ($b) echo $a;", " && g($a)".repeat(count));
+        let mut json = Vec::new();
+        with_script(
+            &format!("<?php $s = ''; {guards} {chain} $t = 'x'; {}", "$t .= $t;".repeat(100)),
+            |script| {
+                phast::flow::write(script.functions(), Format::Json, &mut json).unwrap();
+            },
+        );
+        json.len()
+    };
+    on_small_stack(|| assert!(size(LONG / 5) < 5 * size(LONG / 20)));
 }

@@ -34,7 +34,7 @@ impl Input {
 
 /// The inputs in the order of the arguments, and within a folder by name.
 pub struct Inputs<'a> {
-    args: &'a InputArgs,
+    pub args: &'a InputArgs,
     /// The arguments, and then what `--files-from` lists.
     paths: Vec<PathBuf>,
     filter: Filter,

@@ -75,7 +75,15 @@ pub fn on_all_inputs<Work>(args: &InputArgs, make_work: impl Fn() -> Work + Sync
 where
     Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
 {
-    run(args, ClosedPipe::Stop, make_work)
+    on_these_inputs(&Inputs::new(args)?, make_work)
+}
+
+/// The same for a command that goes through its inputs twice.
+pub fn on_these_inputs<Work>(inputs: &Inputs<'_>, make_work: impl Fn() -> Work + Sync) -> io::Result<Tally>
+where
+    Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
+{
+    run(inputs, ClosedPipe::Stop, make_work)
 }
 
 /// The same for a command whose result is its exit status. It goes on without a reader.
@@ -83,20 +91,19 @@ pub fn judge_all_inputs<Work>(args: &InputArgs, make_work: impl Fn() -> Work + S
 where
     Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
 {
-    run(args, ClosedPipe::GoOn, make_work)
+    run(&Inputs::new(args)?, ClosedPipe::GoOn, make_work)
 }
 
 fn run<Work>(
-    args: &InputArgs,
+    inputs: &Inputs<'_>,
     closed_pipe: ClosedPipe,
     make_work: impl Fn() -> Work + Sync,
 ) -> io::Result<Tally>
 where
     Work: FnMut(&Job<'_>, &mut Output<'_>) -> io::Result<Verdict>,
 {
-    let inputs = Inputs::new(args)?;
     let is_one_of_many = inputs.may_be_many();
-    let cores = || args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+    let cores = || inputs.args.jobs.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     let threads = if is_one_of_many { cores() } else { 1 };
     let bar = ProgressBar::hidden();
     let ordered = Ordered::new(bar.clone(), closed_pipe);
@@ -118,7 +125,7 @@ where
         while let Some((position, input)) = next() {
             output.begin(position);
             if let Err(error) =
-                worker.take(&inputs, (position, input), &mut output).and_then(|()| output.end())
+                worker.take(inputs, (position, input), &mut output).and_then(|()| output.end())
             {
                 ordered.abort(error);
                 break;
@@ -130,7 +137,7 @@ where
     let tally = thread::scope(|scope| {
         let (_running, running) = mpsc::channel();
         if is_one_of_many && progress::is_wanted() {
-            let (bar, inputs) = (&bar, &inputs);
+            let bar = &bar;
             scope.spawn(move || progress::show_if_long(bar, inputs, &running));
         }
         // If the system refuses a thread, the others do its share.

@@ -7,7 +7,7 @@ use crate::ast::typed::{Argument, FromChild, NamedValue};
 use crate::ast::{Child, Field, Kind, Node, Syntax, typed};
 use crate::compat::is_first_class_callable;
 use crate::flow::draft::DraftOperand;
-use crate::flow::signatures::{Passing, Signature, Special};
+use crate::flow::signatures::{Candidate, Passing, Signature, Special};
 use crate::flow::store::{Constant, Id};
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
 use crate::names::{Resolved, Symbol};
@@ -25,14 +25,25 @@ impl<'a> Lowerer<'a> {
             self.wait(Role::Name, callee);
             return self.call(OpKind::FuncCall, floor, args, Signature::UNKNOWN, node);
         };
-        let signature = self.signatures.of_function(resolved);
+        let (signature, decided) = self.signatures.of_function(resolved);
         if let Some(special) = signature.special.filter(|_| !makes_closure(args))
             && let Some(result) = self.special_call(special, signature.is_known, args, node)
         {
             return result;
         }
-        self.push_name(name, resolved);
-        let kind = if resolved.fallback.is_some() { OpKind::NsFuncCall } else { OpKind::FuncCall };
+        match decided {
+            Some(Candidate::Namespaced) => self.push_name(name, Resolved { fallback: None, ..resolved }),
+            Some(Candidate::Global(global)) => {
+                let global = self.constant(Constant::Bytes(global));
+                self.wait(Role::Name, global);
+            }
+            None => self.push_name(name, resolved),
+        }
+        let kind = if resolved.fallback.is_some() && decided.is_none() {
+            OpKind::NsFuncCall
+        } else {
+            OpKind::FuncCall
+        };
         self.call(kind, floor, args, signature, node)
     }
 
@@ -70,17 +81,25 @@ impl<'a> Lowerer<'a> {
             Special::Clone if is_plain && count == 1 => {
                 return Some(self.unary(OpKind::Clone, operand, node));
             }
-            Special::Exit | Special::Clone => {}
-            Special::ReachesAllVariables => self.function.reaches_all_by_name = true,
-            Special::ReachesAllWithOneArgument => self.function.reaches_all_by_name |= count == 1,
-            Special::ReachesNamedVariables => {
-                for arg in args.children() {
-                    let variable = arg.bytes().map(|name| self.variable(name));
-                    self.draft.mark(variable.unwrap_or_default(), Marks::BY_NAME);
-                    self.function.reaches_all_by_name |= variable.is_none();
+            Special::Exit
+            | Special::Clone
+            | Special::ReadsVariables
+            | Special::SetsVariablesWithOneArgument => {}
+            Special::SetsVariables => {
+                // With this flag, each variable becomes a reference to an element.
+                let scope = self.draft.all_variables();
+                let is_flag = |arg: Child<'_>| memchr::memmem::find(arg.text(), b"EXTR_REFS").is_some();
+                if args.children().skip(1).any(is_flag) {
+                    self.draft.mark(scope, Marks::REFERENCED);
                 }
             }
-            Special::ReachesParameters => {
+            Special::ReadsNamedVariables => {
+                for name in args.children().filter_map(Child::bytes) {
+                    let variable = self.variable(name);
+                    self.draft.mark(variable, Marks::BY_NAME);
+                }
+            }
+            Special::ReadsParameters => {
                 // Taken, so that a function with many such calls marks its parameters once.
                 let parameters =
                     &mut self.draft.variables[..std::mem::take(&mut self.function.parameters_end)];
@@ -155,7 +174,27 @@ impl<'a> Lowerer<'a> {
         }
         self.add_waiting(kind, floor, node);
         self.draft.operands.extend(self.changed.drain(changed_floor..));
+        if let Some(special) = signature.special.filter(|_| kind != OpKind::Callable) {
+            self.reach_variables(special, args);
+        }
         self.draft.result()
+    }
+
+    /// Says what the last call does to variables that it finds by name.
+    fn reach_variables(&mut self, special: Special, args: Child<'a>) {
+        let (role, access) = match special {
+            Special::SetsVariables => (Role::Updated, Access::Define),
+            Special::SetsVariablesWithOneArgument if args.children().len() == 1 => {
+                (Role::Updated, Access::Define)
+            }
+            Special::ReadsVariables => (Role::Scope, Access::Read),
+            Special::ReadsNamedVariables if args.children().any(|arg| arg.bytes().is_none()) => {
+                (Role::Scope, Access::Read)
+            }
+            _ => return,
+        };
+        let scope = self.draft.all_variables();
+        self.draft.operand(role, access, scope);
     }
 
     #[inline]

@@ -6,10 +6,12 @@ use super::{Lowerer, variable_name};
 use crate::ast::{Child, ClassFlags, ClosureUse, Field, Kind, Modifiers, Node, ParamFlags, Syntax, typed};
 use crate::flow::store::{Constant, DeclarationRow, FunctionRow, Id, NONE};
 use crate::flow::{Access, Marks, Mode, OpKind, Role};
+use crate::source::message;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn function_body(&mut self, function: Node<'a>) {
         let entry = self.draft.label();
+        self.draft.keep_alive(entry);
         self.draft.enter(entry, function);
         let body = if self.function.index == 0 {
             self.hoist(function);
@@ -178,15 +180,22 @@ impl<'a> Lowerer<'a> {
         }
         let mut names: IndexSet<_> = function.child(Field::Params).children().filter_map(name_of).collect();
         let parameters = names.len();
-        self.search(function.child(Field::Stmts), |_, node| {
+        let mut visited = 0;
+        self.search(function.child(Field::Stmts), |this, node| {
+            visited += 1;
             if node.kind() == Kind::Closure {
                 names.extend(node.child(Field::Uses).children().filter_map(name_of));
             }
             let is_local =
                 |name: &&[u8]| !super::globals::marks_of(name).intersects(Marks::THIS | Marks::GLOBAL);
             names.extend(variable_name(node).filter(is_local));
-            !matches!(node.kind(), Kind::Closure | Kind::Class)
+            !matches!(node.kind(), Kind::Closure | Kind::Class) && this.error.is_none()
         });
+        // A capture is an operation with its operands, and weighs accordingly.
+        match self.capture_steps_left.checked_sub(visited + 16 * (names.len() - parameters)) {
+            Some(left) => self.capture_steps_left = left,
+            None => self.fail(function, message::limit_graph_captures()),
+        }
         names.into_iter().skip(parameters).map(|name| (name, Access::Read)).collect()
     }
 

@@ -140,6 +140,9 @@ impl<'a> Lowerer<'a> {
 
     fn enter_finally(&mut self, way_out: WayOut, value: Id, can_throw: bool, node: Node<'a>) {
         let Some(finally) = self.jumps.finallies.last_mut() else { return };
+        if !self.draft.is_live {
+            return self.draft.jump(finally.entry, node);
+        }
         let (index, _) = finally.ways_out.insert_full(way_out);
         let Finally { entry, selector, payload, .. } = *finally;
         if value == Id::NULL && !can_throw {

@@ -5,7 +5,7 @@ use crate::ast::typed::{self, Element, Typed};
 use crate::ast::{BinaryOp, Child, Children, ElementBinding, Kind, MagicConst, Node, UnaryOp};
 use crate::flow::draft::DraftOperand;
 use crate::flow::store::{Constant, Id};
-use crate::flow::{Access, Mode, OpKind, Role};
+use crate::flow::{Access, Marks, Mode, OpKind, Role};
 use crate::names::Symbol;
 
 impl<'a> Lowerer<'a> {
@@ -107,8 +107,10 @@ impl<'a> Lowerer<'a> {
                     .result()
             }
             Typed::IncludeOrEval(include) => {
-                self.function.reaches_all_by_name = true;
-                self.unary(OpKind::Include(include.flags()), *include.expr(), node)
+                let (code, scope) = (self.expression(include.expr()), self.draft.all_variables());
+                self.draft.mark(scope, Marks::EXPOSED);
+                let include = self.draft.add(OpKind::Include(include.flags()), node).read(Role::Expr, code);
+                include.operand(Role::Updated, Access::Define, scope).result()
             }
             // What a tolerant parse made up has no value.
             _ => Id::NULL,

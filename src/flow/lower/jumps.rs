@@ -67,6 +67,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn label_statement(&mut self, name: &'a [u8], node: Node<'a>) {
         if let Some(target) = self.named_label(name) {
+            self.draft.keep_alive(target.label);
             self.draft.enter(target.label, node);
         }
     }

@@ -9,6 +9,7 @@ mod expressions;
 mod globals;
 mod jumps;
 mod places;
+mod scope;
 mod statements;
 
 use foldhash::HashMap;
@@ -17,11 +18,14 @@ use super::draft::{Draft, DraftOperand, Label};
 use super::signatures::Signatures;
 use super::ssa::Converter;
 use super::store::{Constant, FunctionRow, Id, NONE, Script};
-use super::{MAX_DEPTH, MAX_OPERANDS, Marks};
+use super::{Declarations, MAX_DEPTH, MAX_OPERANDS};
 use crate::ast::{Child, Kind, Node, Tree, typed};
 use crate::check;
-use crate::names::Names;
 use crate::source::{Diagnostic, Message, Release, SyntaxError, message};
+
+/// Each arrow function captures all that those within it name, so nesting them takes quadratic time and room.
+const CAPTURE_STEPS: usize = 200_000;
+const CAPTURE_STEPS_A_BYTE: usize = 16;
 
 struct Lowerer<'a> {
     /// Until its jumps have been checked.
@@ -38,6 +42,7 @@ struct Lowerer<'a> {
     /// The first error. Lowering goes on after it, so that no step needs to check.
     error: Option<SyntaxError>,
     depth: u32,
+    capture_steps_left: usize,
 
     draft: Draft<'a>,
     function: Current,
@@ -60,7 +65,6 @@ struct Current {
     has_return_type: bool,
     /// The variables before this one are the parameters.
     parameters_end: usize,
-    reaches_all_by_name: bool,
 }
 
 impl<'a> Script<'a> {
@@ -71,7 +75,21 @@ impl<'a> Script<'a> {
     /// PHP's own `CompileError` for code whose flow has no meaning, such as a `break` or a `goto` with no
     /// target. The same class for a tree beyond [`MAX_DEPTH`] or [`MAX_OPERANDS`].
     pub fn new(tree: &Tree<'a>) -> Result<Self, SyntaxError> {
-        let mut lowerer = Lowerer::new(tree);
+        Self::build(tree, None)
+    }
+
+    /// The same for a file of a program whose declarations are all known. A call then has its
+    /// [`callee`](super::Call::callee), and gives new versions only to what that takes by reference.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn linked(tree: &Tree<'a>, declarations: &'a Declarations) -> Result<Self, SyntaxError> {
+        Self::build(tree, Some(declarations))
+    }
+
+    fn build(tree: &Tree<'a>, declarations: Option<&'a Declarations>) -> Result<Self, SyntaxError> {
+        let mut lowerer = Lowerer::new(tree, declarations);
         let mut converter = Converter::default();
         // `{main}` is lowered first, which finds the others, and converted last, since they show which of
         // its variables are globals.
@@ -80,10 +98,12 @@ impl<'a> Script<'a> {
         let mut next = 1;
         while next < lowerer.script.functions.len() as u32 {
             lowerer.lower_function(next)?;
+            scope::expand(&mut lowerer.draft, lowerer.script.operands.len());
             converter.convert(&mut lowerer.draft, next, &mut lowerer.script);
             next += 1;
         }
         lowerer.globals.mark_in(&mut main);
+        scope::expand(&mut main, lowerer.script.operands.len());
         converter.convert(&mut main, 0, &mut lowerer.script);
         lowerer.script.sort_by_source();
         Ok(lowerer.script)
@@ -104,15 +124,16 @@ impl<'a> Script<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    fn new(tree: &Tree<'a>) -> Self {
-        let mut script = Script::empty(Names::new(tree), tree.source().len());
+    fn new(tree: &Tree<'a>, declarations: Option<&'a Declarations>) -> Self {
+        let mut script = Script::empty(tree, declarations);
         script.functions.push(FunctionRow::new(tree.root(), None, Child::NULL, NONE));
         Self {
             unchecked: Some(tree.clone()),
             script,
             source: tree.source(),
             release: tree.release(),
-            signatures: Signatures::new(tree.release()),
+            signatures: Signatures::new(tree.release(), declarations),
+            capture_steps_left: CAPTURE_STEPS + CAPTURE_STEPS_A_BYTE * tree.source().len(),
             hoisted: Vec::new(),
             interned: HashMap::default(),
             globals: globals::Globals::default(),
@@ -137,12 +158,6 @@ impl<'a> Lowerer<'a> {
         self.deeper(node, |this| this.function_body(node));
         self.has_room(0, node);
         self.draft.finish();
-        if self.function.reaches_all_by_name {
-            let is_local = |marks: Marks| !marks.intersects(Marks::THIS | Marks::REQUEST);
-            let named =
-                self.draft.variables.iter_mut().filter(|row| row.name.is_some() && is_local(row.marks));
-            named.for_each(|variable| variable.marks |= Marks::BY_NAME);
-        }
         self.globals.collect_from(&self.draft, &self.script.constants);
         self.error.take().map_or(Ok(()), Err)
     }

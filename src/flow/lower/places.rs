@@ -162,10 +162,7 @@ impl<'a> Lowerer<'a> {
             place = base_and_key(node).0;
             match node.kind() {
                 Kind::StaticProp => break self.chained(place),
-                Kind::Var => {
-                    self.function.reaches_all_by_name = true;
-                    break self.expression(place);
-                }
+                Kind::Var => break self.expression(place),
                 _ => {}
             }
         };
@@ -201,14 +198,10 @@ impl<'a> Lowerer<'a> {
                 _ => (OpKind::PropertyFetch, Role::Var, Role::Name),
             };
             let may_make_object = kind == OpKind::PropertyFetch && self.release.has(Feature::DefaultObject);
-            place.root = place.root.filter(|_| kind == OpKind::ArrayDimFetch || may_make_object);
-            place.id = self
-                .draft
-                .add(kind, node)
-                .mode(mode)
-                .read(base_role, place.id)
-                .read_any(key_role, key)
-                .result();
+            let scope = (kind == OpKind::VarVar).then(|| self.draft.all_variables());
+            place.root = place.root.filter(|_| kind == OpKind::ArrayDimFetch || may_make_object).or(scope);
+            let fetch = self.draft.add(kind, node).mode(mode).read(base_role, place.id);
+            place.id = fetch.read_any(key_role, key).read_any(Role::Scope, scope).result();
         }
         place
     }

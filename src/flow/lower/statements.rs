@@ -141,9 +141,9 @@ impl<'a> Lowerer<'a> {
 
     fn global(&mut self, variable: typed::Var<'a>, node: Node<'a>) {
         self.globals.are_all_reached |= variable.name().bytes().is_none();
-        let place = self.place(variable.into(), Mode::Write).id;
-        self.draft.mark(place, Marks::GLOBAL);
-        self.draft.add(OpKind::GlobalVar, node).operand(Role::Var, Access::Reference, place);
+        let place = self.place(variable.into(), Mode::Write);
+        self.draft.mark(place.root.unwrap_or_default(), Marks::GLOBAL);
+        self.draft.add(OpKind::GlobalVar, node).operand(Role::Var, Access::Reference, place.id);
     }
 
     fn static_variable(&mut self, declaration: typed::Static<'a>) {

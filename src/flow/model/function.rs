@@ -129,6 +129,10 @@ impl<'s> Function<'s> {
         self.row().variables.clone().filter(is_named).map(move |id| Variable::new(self.script, id))
     }
 
+    pub(in crate::flow) fn script(self) -> &'s Script<'s> {
+        self.script
+    }
+
     pub(in crate::flow) fn names(self) -> &'s Names<'s> {
         &self.script.names
     }

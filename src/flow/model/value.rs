@@ -1,8 +1,8 @@
 use std::{fmt, iter};
 
-use super::{Function, Operation, present};
-use crate::flow::Marks;
+use super::{Function, Operation, Term, present};
 use crate::flow::store::{Script, ValueRow, VariableRow};
+use crate::flow::{Access, Marks, OpKind, Role};
 
 handle! {
     /// An SSA temporary. It is defined once, at a place that every path to its uses passes.
@@ -31,6 +31,18 @@ impl<'s> Value<'s> {
     /// whatever the including code left there.
     pub fn definition(self) -> Option<Operation<'s>> {
         present(self.row().definition).map(|id| Operation::new(self.script, id))
+    }
+
+    /// Itself, and then each value that plain assignments have copied it from, up to 64 of them.
+    pub fn copied_from(self) -> impl Iterator<Item = Self> {
+        iter::successors(Some(self), |copy| copy.assigned()?.value()).take(65)
+    }
+
+    /// What an assignment has given it, unless that is to an element or a property, which may convert it.
+    pub(in crate::flow) fn assigned(self) -> Option<Term<'s>> {
+        let assignment = self.definition().filter(|operation| operation.kind() == OpKind::Assign)?;
+        let target = assignment.operands().next().filter(|target| target.access == Access::Define)?;
+        target.term.value().and(assignment.term(Role::Expr))
     }
 
     /// The operations and phis that use it, once for each operand.

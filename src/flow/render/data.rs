@@ -1,7 +1,10 @@
 //! Graphs as nested lists and records: the one statement of what JSON and the bindings show.
 
-use super::words;
-use crate::flow::{Block, Edge, Function, Literal, Operand, Operation, Term, Value, Variable};
+use super::{Extras, words};
+use crate::ast::Arena;
+use crate::constants::Constant;
+use crate::flow::{Block, Condition, Conditions, Constants, Coverage, Edge, Environment, Function};
+use crate::flow::{Literal, OpKind, Operand, Operation, Role, Term, Test, Value, Variable};
 use crate::source::Span;
 
 /// Takes in the data that [`describe`] gives. A member of a record has a key, and an item of a list has none.
@@ -17,14 +20,27 @@ pub trait DataSink {
 }
 
 /// Reports a graph as the record that JSON has for it. Blocks and values are numbered as in the text format.
-pub fn describe(function: Function<'_>, sink: &mut impl DataSink) {
-    Describer(sink).record(function, Describer::function);
+pub fn describe<'s>(function: Function<'s>, extras: Extras<'_, 's>, sink: &mut impl DataSink) {
+    let arena = Arena::new();
+    let constants = function.constants(&arena, extras.environment.unwrap_or(&Environment::default()));
+    let mut describer = Describer {
+        sink,
+        conditions: &function.conditions(),
+        constants: &constants,
+        coverage: extras.coverage,
+    };
+    describer.record(None, function, Describer::function);
 }
 
-struct Describer<'k, S>(&'k mut S);
+struct Describer<'k, 's, S> {
+    sink: &'k mut S,
+    conditions: &'k Conditions<'s>,
+    constants: &'k Constants<'s>,
+    coverage: Option<&'k Coverage<'s>>,
+}
 
-impl<S: DataSink> Describer<'_, S> {
-    fn function(&mut self, function: Function<'_>) {
+impl<'s, S: DataSink> Describer<'_, 's, S> {
+    fn function(&mut self, function: Function<'s>) {
         self.number("id", function.index());
         self.text("kind", function.kind().name());
         self.number("parent", function.parent().map(Function::index));
@@ -37,13 +53,13 @@ impl<S: DataSink> Describer<'_, S> {
 
     fn variable(&mut self, variable: Variable<'_>) {
         self.text("name", variable.name());
-        self.0.scalar(Some("bound"), Literal::Bool(variable.is_bound()));
+        self.sink.scalar(Some("bound"), Literal::Bool(variable.is_bound()));
         self.list("marks", variable.marks().names(), |this, name| {
-            this.0.scalar(None, Literal::Bytes(name.as_bytes()))
+            this.sink.scalar(None, Literal::Bytes(name.as_bytes()))
         });
     }
 
-    fn block(&mut self, block: Block<'_>) {
+    fn block(&mut self, block: Block<'s>) {
         self.number("id", block.index() + 1);
         self.numbers("predecessors", block.predecessors().map(|from| from.index() + 1));
         self.records("edges", block.edges(), |this, (edge, to)| {
@@ -52,40 +68,98 @@ impl<S: DataSink> Describer<'_, S> {
             if let Edge::Case(index) = edge {
                 this.number("case", index);
             }
+            this.conditions(this.conditions.of_edge(block, to));
         });
+        self.number("dominator", self.conditions.dominators().immediate(block).map(|it| it.index() + 1));
+        self.conditions(self.conditions.of_block(block));
+        if let Some(coverage) = self.coverage {
+            self.sink.scalar(Some("covered"), coverage.of(block).map_or(Literal::Null, Literal::Bool));
+        }
         self.records("phis", block.phis(), Self::operation);
         self.records("operations", block.operations(), Self::operation);
     }
 
-    fn operation(&mut self, operation: Operation<'_>) {
+    fn conditions(&mut self, conditions: &[Condition<'s>]) {
+        if !conditions.is_empty() {
+            self.records("conditions", conditions.iter(), Self::condition);
+        }
+    }
+
+    fn condition(&mut self, condition: &Condition<'s>) {
+        self.number("value", condition.subject.index() + 1);
+        condition.call.inspect(|&call| self.number("call", id_of(call)));
+        self.text("test", condition.test.name());
+        match &condition.test {
+            Test::Truth | Test::Isset => {}
+            Test::Type(name) => self.text("type", name),
+            Test::InstanceOf(class) => self.record("class", *class, Self::term),
+            Test::Comparison(operator, literals) => {
+                self.text("op", OpKind::Binary(*operator).name());
+                self.list("literals", literals.iter(), |this, &literal| this.sink.scalar(None, literal));
+            }
+        }
+        self.sink.scalar(Some("holds"), Literal::Bool(condition.holds));
+    }
+
+    fn operation(&mut self, operation: Operation<'s>) {
         self.number("id", id_of(operation));
         self.text("op", operation.kind().name());
         self.place(operation.line(), operation.span());
-        self.0.scalar(Some("canThrow"), Literal::Bool(operation.can_throw()));
+        self.sink.scalar(Some("canThrow"), Literal::Bool(operation.can_throw()));
         if let Some((key, word)) = words::detail(operation) {
             self.text(key, word);
         }
         if let Some(function) = operation.declared_function() {
             self.number("function", function.index());
         }
-        self.records("operands", operation.operands(), Self::operand);
+        self.constants.target_of(operation).inspect(|path| self.text("target", path));
+        let call = operation.as_call().and_then(|call| Some((call.callee?, call.arguments())));
+        let (callee, mut arguments) = call.unzip();
+        if let Some(callee) = callee {
+            self.record("callee", callee, |this, callee| {
+                this.text("name", &callee.name);
+                this.text("file", callee.file.as_os_str().as_encoded_bytes());
+                this.place(callee.line, callee.span);
+            });
+        }
+        self.records("operands", operation.operands(), |this, operand| {
+            this.operand(operand);
+            let argument = arguments.as_mut().filter(|_| operand.role == Role::Args).and_then(Iterator::next);
+            if let Some((callee, (_, indexes))) = callee.zip(argument) {
+                let names =
+                    callee.parameters[indexes].iter().map(|parameter| Literal::Bytes(&parameter.name));
+                this.list("parameters", names, |this, name| this.sink.scalar(None, name));
+            }
+        });
     }
 
-    fn operand(&mut self, operand: Operand<'_>) {
+    fn operand(&mut self, operand: Operand<'s>) {
         self.text("role", operand.role.name());
         self.text("access", operand.access.name());
-        match operand.term {
+        self.term(operand.term);
+    }
+
+    fn term(&mut self, term: Term<'s>) {
+        match term {
             Term::Value(value) => self.number("value", value.index() + 1),
             Term::Bound(variable) => self.text("bound", variable.name()),
-            Term::Literal(literal) => self.0.scalar(Some("literal"), literal),
+            Term::Literal(literal) => self.sink.scalar(Some("literal"), literal),
         }
     }
 
-    fn value(&mut self, value: Value<'_>) {
+    fn value(&mut self, value: Value<'s>) {
         self.number("id", value.index() + 1);
         self.number("definition", value.definition().map(id_of));
         if let Some(variable) = value.variable() {
             self.text("variable", variable.name());
+        }
+        match self.constants.value_of(Term::Value(value)) {
+            Some(Constant::Null) => self.sink.scalar(Some("constant"), Literal::Null),
+            Some(Constant::Bool(value)) => self.sink.scalar(Some("constant"), Literal::Bool(value)),
+            Some(Constant::Int(value)) => self.sink.scalar(Some("constant"), Literal::Int(value)),
+            Some(Constant::Float(value)) => self.sink.scalar(Some("constant"), Literal::Float(value)),
+            Some(Constant::String(text)) => self.text("constant", text.bytes()),
+            _ => {}
         }
         self.numbers("uses", value.uses().map(id_of));
     }
@@ -97,36 +171,47 @@ impl<S: DataSink> Describer<'_, S> {
     }
 
     fn number(&mut self, key: &'static str, number: impl Into<Option<usize>>) {
-        self.0.scalar(Some(key), number.into().map_or(Literal::Null, |number| Literal::Int(number as i64)));
+        self.sink
+            .scalar(Some(key), number.into().map_or(Literal::Null, |number| Literal::Int(number as i64)));
     }
 
     fn text(&mut self, key: &'static str, text: impl AsRef<[u8]>) {
-        self.0.scalar(Some(key), Literal::Bytes(text.as_ref()));
+        self.sink.scalar(Some(key), Literal::Bytes(text.as_ref()));
     }
 
     fn numbers(&mut self, key: &'static str, numbers: impl Iterator<Item = usize>) {
-        self.list(key, numbers, |this, number| this.0.scalar(None, Literal::Int(number as i64)));
+        self.list(key, numbers, |this, number| this.sink.scalar(None, Literal::Int(number as i64)));
     }
 
     fn records<T>(
         &mut self,
         key: &'static str,
         items: impl Iterator<Item = T>,
-        members: impl Fn(&mut Self, T),
+        mut members: impl FnMut(&mut Self, T),
     ) {
-        self.list(key, items, |this, item| this.record(item, &members));
+        self.list(key, items, |this, item| this.record(None, item, &mut members));
     }
 
-    fn record<T>(&mut self, item: T, members: impl Fn(&mut Self, T)) {
-        self.0.open(None, false);
+    fn record<T>(
+        &mut self,
+        key: impl Into<Option<&'static str>>,
+        item: T,
+        members: impl FnOnce(&mut Self, T),
+    ) {
+        self.sink.open(key.into(), false);
         members(self, item);
-        self.0.close(false);
+        self.sink.close(false);
     }
 
-    fn list<T>(&mut self, key: &'static str, items: impl Iterator<Item = T>, item: impl Fn(&mut Self, T)) {
-        self.0.open(Some(key), true);
+    fn list<T>(
+        &mut self,
+        key: &'static str,
+        items: impl Iterator<Item = T>,
+        mut item: impl FnMut(&mut Self, T),
+    ) {
+        self.sink.open(Some(key), true);
         items.for_each(|next| item(self, next));
-        self.0.close(true);
+        self.sink.close(true);
     }
 }
 

@@ -4,37 +4,48 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use super::words;
-use crate::flow::{Access, Block, Edge, Function, OpKind, Operation, Role, Term};
+use crate::flow::{Access, Block, Coverage, Edge, Function, OpKind, Operation, Role, Term};
 use crate::source::OneLine;
 
 /// In characters. A longer line is cut, since Graphviz would make the block as wide.
 const WIDEST: usize = 72;
 
-pub(super) fn write(functions: &[Function<'_>], file: &[u8], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write<'s>(
+    functions: &[Function<'s>],
+    file: &[u8],
+    coverage: Option<&Coverage<'s>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     writeln!(out, "digraph cfg {{")?;
     writeln!(out, "  graph [fontname=Helvetica, labeljust=l, style=rounded, color=gray60];")?;
     writeln!(out, "  node [shape=box, fontname=Courier, fontsize=10, style=filled, fillcolor=gray97];")?;
     writeln!(out, "  edge [fontname=Helvetica, fontsize=10];")?;
-    let file = escaped(&OneLine(file).to_string());
+    writeln!(out, "  label=\"{}\"; labelloc=t;", escaped(&OneLine(file).to_string()))?;
     for &function in functions {
         writeln!(out, "  subgraph cluster_{} {{", function.index())?;
         writeln!(out, "    label=\"{}\";", escaped(&cut(OneLine(&function.name()).to_string())))?;
-        function.blocks().try_for_each(|block| write_block(block, &file, out))?;
+        function
+            .blocks()
+            .try_for_each(|block| write_block(block, coverage.and_then(|it| it.of(block)), out))?;
         writeln!(out, "  }}")?;
     }
     writeln!(out, "}}")
 }
 
-fn write_block(block: Block<'_>, file: &str, out: &mut impl Write) -> io::Result<()> {
+fn write_block(block: Block<'_>, covered: Option<bool>, out: &mut impl Write) -> io::Result<()> {
     let id = |block: Block<'_>| format!("f{}_{}", block.function().index(), block.index() + 1);
-    write!(out, "    {} [label=\"{block:?}  {file}:{}\\l\"", id(block), block.line())?;
+    let (word, style) = match covered {
+        Some(true) => (": run", ", fillcolor=palegreen"),
+        Some(false) => (": NOT RUN", ", fillcolor=lightpink, style=\"filled,dashed\""),
+        None => ("", ""),
+    };
+    write!(out, "    {} [label=\"{block:?}  line {}{word}\\l\"", id(block), block.line())?;
+    let operations = block.operations().filter(|operation| operation.kind() != OpKind::Jump);
     // A string for each line, since Graphviz limits the length of one.
-    for operation in
-        block.phis().chain(block.operations()).filter(|operation| operation.kind() != OpKind::Jump)
-    {
-        write!(out, "\n      + \"  {}\\l\"", escaped(&cut(line(operation))))?;
+    for text in block.phis().flat_map(wrapped).chain(operations.map(line)) {
+        write!(out, "\n      + \"  {}\\l\"", escaped(&cut(text)))?;
     }
-    writeln!(out, "];")?;
+    writeln!(out, "{style}];")?;
     let mut cases = block.terminator().operands().skip(1);
     for (edge, target) in block.edges() {
         let (label, style) = match edge {
@@ -52,14 +63,33 @@ fn write_block(block: Block<'_>, file: &str, out: &mut impl Write) -> io::Result
     Ok(())
 }
 
+/// A phi shows all its inputs, since their places say which block each comes from.
+fn wrapped(phi: Operation<'_>) -> Vec<String> {
+    let (mut lines, mut line) =
+        (Vec::new(), phi.term(Role::Result).map(short).unwrap_or_default() + " = Phi");
+    for (index, input) in phi.terms(Role::Vars).map(short).enumerate() {
+        line += if index > 0 { "," } else { "" };
+        if line.chars().count() + input.chars().count() + 2 > WIDEST {
+            lines.push(std::mem::replace(&mut line, "   ".into()));
+        }
+        _ = write!(line, " {input}");
+    }
+    lines.push(line);
+    lines
+}
+
 /// `$a#2 = Plus $a#1, 1`. A result that nothing uses is left out.
 fn line(operation: Operation<'_>) -> String {
     let is_unused = |term: Term<'_>| {
         term.value().is_some_and(|value| value.variable().is_none() && value.uses().next().is_none())
     };
+    // An include defines every variable, and all those would push it off the line.
+    let is_by_name = operation.term(Role::Scope).is_some();
     let outputs =
         operation.operands().filter(|operand| operand.access == Access::Define && !is_unused(operand.term));
-    let mut line = Vec::from_iter(outputs.take(WIDEST).map(|operand| short(operand.term))).join(", ");
+    let (later, outputs): (Vec<_>, Vec<_>) =
+        outputs.partition(|operand| is_by_name && operand.role == Role::Updated);
+    let mut line = Vec::from_iter(outputs.iter().take(WIDEST).map(|operand| short(operand.term))).join(", ");
     let name = operation.kind().name();
     line += if line.is_empty() { "" } else { " = " };
     line += name
@@ -73,13 +103,19 @@ fn line(operation: Operation<'_>) -> String {
         _ = write!(line, " ({word})");
     }
     let mut separator = " ";
-    for operand in operation.operands().filter(|operand| operand.access != Access::Define).take(WIDEST) {
+    let inputs = operation
+        .operands()
+        .filter(|operand| operand.access != Access::Define && operand.role != Role::Scope);
+    for operand in inputs.take(WIDEST) {
         _ = write!(line, "{separator}{}{}", words::prefix(&operand), short(operand.term));
         separator = match operand.role {
             Role::Keys => " => ",
             Role::ArgNames => ": ",
             _ => ", ",
         };
+    }
+    for (index, operand) in later.iter().take(WIDEST).enumerate() {
+        _ = write!(line, "{}{}", if index == 0 { "; sets " } else { ", " }, short(operand.term));
     }
     line
 }

@@ -2,16 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::{DataSink, describe};
+use super::{DataSink, Extras, describe};
 use crate::dump::json::{float, push_bytes};
 use crate::flow::{Function, Literal};
 
 const BYTES_A_WRITE: usize = 32 << 10;
 
-pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write<'s>(
+    functions: &[Function<'s>],
+    extras: Extras<'_, 's>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut json = Json { text: Vec::new(), is_first: true, out, outcome: Ok(()) };
     json.open(None, true);
-    functions.iter().for_each(|&function| describe(function, &mut json));
+    functions.iter().for_each(|&function| describe(function, extras, &mut json));
     json.close(true);
     json.outcome.and_then(|()| json.out.write_all(&json.text))
 }

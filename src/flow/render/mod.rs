@@ -10,7 +10,7 @@ use std::io::{self, BufWriter, Write};
 
 pub use data::{DataSink, describe};
 
-use super::Function;
+use super::{Coverage, Environment, Function};
 
 /// A way to write graphs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +20,35 @@ pub enum Format<'a> {
     Text,
     /// One `digraph` for Graphviz, with a cluster for each function.
     Dot {
-        /// The name of the file, to show on each block.
+        /// The name of the file, to show as its title.
         file: &'a [u8],
     },
     /// An array of functions, on one line.
     Json,
+}
+
+/// What is known from outside the file, to show with its graphs.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Extras<'e, 's> {
+    /// For the constants in JSON.
+    pub environment: Option<&'e Environment>,
+    /// Marks each block.
+    pub coverage: Option<&'e Coverage<'s>>,
+}
+
+impl<'e, 's> Extras<'e, 's> {
+    /// Sets [`environment`](#structfield.environment).
+    #[must_use]
+    pub fn environment(self, environment: &'e Environment) -> Self {
+        Self { environment: Some(environment), ..self }
+    }
+
+    /// Sets [`coverage`](#structfield.coverage).
+    #[must_use]
+    pub fn coverage(self, coverage: impl Into<Option<&'e Coverage<'s>>>) -> Self {
+        Self { coverage: coverage.into(), ..self }
+    }
 }
 
 /// Writes the graphs of `functions`. It buffers, so `out` need not.
@@ -48,11 +72,25 @@ pub fn write<'s>(
     format: Format<'_>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    write_with(functions, format, Extras::default(), out)
+}
+
+/// As [`write()`]. It also shows `extras`.
+///
+/// # Errors
+///
+/// Those of `out`.
+pub fn write_with<'s>(
+    functions: impl IntoIterator<Item = Function<'s>>,
+    format: Format<'_>,
+    extras: Extras<'_, 's>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (mut out, functions) = (BufWriter::with_capacity(32 << 10, out), Vec::from_iter(functions));
     match format {
-        Format::Text => text::write(&functions, &mut out),
-        Format::Dot { file } => dot::write(&functions, file, &mut out),
-        Format::Json => json::write(&functions, &mut out),
+        Format::Text => text::write(&functions, extras.coverage, &mut out),
+        Format::Dot { file } => dot::write(&functions, file, extras.coverage, &mut out),
+        Format::Json => json::write(&functions, extras, &mut out),
     }?;
     out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
 }

@@ -4,10 +4,14 @@ use std::io::{self, Write};
 
 use super::words;
 use crate::ast::Field;
-use crate::flow::{Block, Edge, Function, FunctionKind, OpKind, Operand, Operation, Role};
+use crate::flow::{Block, Coverage, Edge, Function, FunctionKind, OpKind, Operand, Operation, Role};
 use crate::source::OneLine;
 
-pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write<'s>(
+    functions: &[Function<'s>],
+    coverage: Option<&Coverage<'s>>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     for (index, &function) in functions.iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
@@ -16,13 +20,16 @@ pub(super) fn write(functions: &[Function<'_>], out: &mut impl Write) -> io::Res
             let returned = words::declared_type(function.node().child(Field::ReturnType), function.names());
             writeln!(out, "Function '{}': {returned}", OneLine(&function.name()))?;
         }
-        function.blocks().try_for_each(|block| write_block(block, out))?;
+        function
+            .blocks()
+            .try_for_each(|block| write_block(block, coverage.and_then(|it| it.of(block)), out))?;
     }
     Ok(())
 }
 
-fn write_block(block: Block<'_>, out: &mut impl Write) -> io::Result<()> {
+fn write_block(block: Block<'_>, covered: Option<bool>, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}{block:?}", if block.index() == 0 { "" } else { "\n" })?;
+    covered.into_iter().try_for_each(|covered| writeln!(out, "    covered: {covered}"))?;
     block.predecessors().try_for_each(|parent| writeln!(out, "    Parent: {parent:?}"))?;
     if let Some(handler) = block.handler() {
         writeln!(out, "    catchTarget: {handler:?}")?;

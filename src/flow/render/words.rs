@@ -64,7 +64,7 @@ pub(super) fn prefix(operand: &Operand<'_>) -> &'static str {
 
 /// The operands, each with its index if its role is a list. A key or a name has that of its item.
 pub(super) fn indexed(operation: Operation<'_>) -> impl Iterator<Item = (Operand<'_>, Option<usize>)> {
-    let (mut items, mut updates) = (0.., 0..);
+    let (mut items, mut updates, mut scope) = (0.., 0.., 0..);
     operation.operands().map(move |operand| {
         use Role::*;
         let index = match operand.role {
@@ -73,6 +73,7 @@ pub(super) fn indexed(operation: Operation<'_>) -> impl Iterator<Item = (Operand
             }
             Keys | ArgNames => Some(items.start),
             Updated => updates.next(),
+            Scope => scope.next(),
             Previous => Some(updates.start),
             _ => None,
         };

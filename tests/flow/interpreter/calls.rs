@@ -160,6 +160,8 @@ impl<'s> Machine<'s> {
         let args: Vec<_> = terms.iter().map(|&term| frame.data(term)).collect();
         Ok(match (name, &args[..], this) {
             ("intdiv", [left, right], _) => left.binary(BinaryOp::Div, right)?,
+            ("is_int", [value], _) => Data::Bool(matches!(value, Data::Int(_))),
+            ("is_null", [value], _) => Data::Bool(matches!(value, Data::Null)),
             ("strlen", [string], _) => Data::Int(string.text().len() as i64),
             ("count", [Data::Array(array)], _) => Data::Int(array.0.len() as i64),
             ("array_pop", _, _) => match &mut *frame.cell(terms[0]).borrow_mut() {

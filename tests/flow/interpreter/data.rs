@@ -150,6 +150,7 @@ impl<'s> Data<'s> {
             BinaryOp::IsIdentical => Data::Bool(is_identical()),
             BinaryOp::IsNotIdentical => Data::Bool(!is_identical()),
             BinaryOp::IsEqual => Data::Bool(self.compare(other).is_eq()),
+            BinaryOp::IsNotEqual => Data::Bool(self.compare(other).is_ne()),
             BinaryOp::IsSmaller => Data::Bool(self.compare(other).is_lt()),
             BinaryOp::IsGreater => Data::Bool(self.compare(other).is_gt()),
             _ => panic!("no {operator:?} here"),

@@ -1,4 +1,5 @@
-//! One running function. Only bound variables can be found by name: all others live in SSA values.
+//! One running function. Only bound variables can be found by name: all others live in SSA values, and are lent to
+//! an operation that has them as its `scope`.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -23,6 +24,8 @@ pub struct Frame<'s> {
     pub exception: Data<'s>,
     /// The keys that a generator has made up, and how far a `yield from` has come.
     pub yielded: (i64, usize),
+    /// It is an included file, whose variables its includer reads afterwards.
+    pub is_included: bool,
 }
 
 /// What an SSA value holds: data, and the place that it came from if it was fetched to write.
@@ -68,6 +71,7 @@ impl<'s> Frame<'s> {
             changing,
             exception,
             yielded: (0, 0),
+            is_included: false,
         }
     }
 
@@ -109,7 +113,10 @@ impl<'s> Frame<'s> {
 
     pub fn define(&mut self, term: Term<'s>, held: Held<'s>) {
         match term {
-            Term::Value(value) if value.variable().is_some() => {
+            Term::Value(value) if let Some(variable) = value.variable() => {
+                if self.is_included {
+                    *self.named(variable).borrow_mut() = held.data.clone();
+                }
                 self.values[value.index()] = Some(Held { place: None, ..held })
             }
             Term::Value(value) => self.values[value.index()] = Some(held),
@@ -182,8 +189,10 @@ impl<'s> Frame<'s> {
     pub fn end_changes(&mut self, operation: Operation<'s>) {
         let changed = std::mem::take(&mut self.changing);
         for term in operation.terms(Role::Updated) {
-            let (_, cell) = changed.iter().find(|(variable, _)| Some(*variable) == term.variable()).unwrap();
-            self.define(term, Held { data: load(cell), place: None });
+            let variable = term.variable().unwrap();
+            let direct = changed.iter().find(|(known, _)| *known == variable).map(|(_, cell)| cell.clone());
+            let cell = direct.or_else(|| operation.term(Role::Scope).map(|_| self.named(variable))).unwrap();
+            self.define(term, Held { data: load(&cell), place: None });
         }
     }
 }

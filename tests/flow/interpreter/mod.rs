@@ -1,34 +1,50 @@
 //! Runs a script's graphs, so that what they print can be held against real PHP.
 
 mod calls;
+mod claims;
 mod data;
 mod frame;
 mod operations;
+mod scope;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use claims::Claims;
 use data::{Array, Cell, Data, Outcome, cell, object};
 use frame::{Frame, Held, Scope};
 use phast::ast::BinaryOp;
-use phast::flow::{Function, OpKind, Operation, Role, Script, Variable};
+use phast::flow::{Block, Function, OpKind, Operation, Role, Script, Variable};
 
 /// What the program prints with an `$argc` of 1. An uncaught exception prints `!`.
 pub fn run(source: &str) -> String {
-    crate::with_script(source, |script| {
-        let (output, globals, statics, functions) = Default::default();
-        let mut machine = Machine { script, output, globals, statics, functions, steps: 0 };
-        machine.globals.borrow_mut().insert("argc".into(), cell(Data::Int(1)));
-        let mut main = Frame::new(script.main(), machine.globals.clone(), Array::default());
-        if matches!(machine.resume(&mut main), Err(Data::Object(_))) {
-            machine.output.push('!');
-        }
-        machine.output
-    })
+    crate::with_script(source, |script| observe(script, &phast::Arena::new()).output)
+}
+
+#[derive(Default)]
+pub struct Observed<'s> {
+    pub output: String,
+    pub entered: HashSet<Block<'s>>,
+    /// How often a condition and a constant were found to be true.
+    pub confirmed: [usize; 2],
+}
+
+/// It panics at a condition or a constant that is not true.
+pub fn observe<'s>(script: &'s Script<'s>, arena: &'s phast::Arena) -> Observed<'s> {
+    let (observed, globals, statics, functions) = Default::default();
+    let mut machine =
+        Machine { script, observed, claims: Claims::new(arena), globals, statics, functions, steps: 0 };
+    machine.globals.borrow_mut().insert("argc".into(), cell(Data::Int(1)));
+    let mut main = Frame::new(script.main(), machine.globals.clone(), Array::default());
+    if matches!(machine.resume(&mut main), Err(Data::Object(_))) {
+        machine.observed.output.push('!');
+    }
+    machine.observed
 }
 
 struct Machine<'s> {
     script: &'s Script<'s>,
-    output: String,
+    observed: Observed<'s>,
+    claims: Claims<'s>,
     globals: Scope<'s>,
     statics: HashMap<Variable<'s>, Cell<'s>>,
     /// Those whose `Stmt_Function` has run.
@@ -48,6 +64,9 @@ impl<'s> Machine<'s> {
             assert!(self.steps < 5_000_000, "the program does not end");
             let operation = frame.block.operations().nth(frame.position).unwrap();
             frame.position += 1;
+            self.observed.entered.insert(frame.block);
+            self.confirm_inputs(frame, operation);
+            frame.share_variables(operation);
             frame.begin_changes(operation);
             let outcome = self.step(frame, operation);
             frame.end_changes(operation);
@@ -82,7 +101,7 @@ impl<'s> Machine<'s> {
             OpKind::MatchError => return Err(object("UnhandledMatchError")),
             OpKind::Exit => {
                 if let Data::Text(message) = get(Role::Expr) {
-                    self.output += &message;
+                    self.observed.output += &message;
                 }
                 return Err(Data::Exit);
             }
@@ -99,7 +118,9 @@ impl<'s> Machine<'s> {
                 return Ok(None);
             }
         };
-        frame.go_to(frame.block.targets().nth(target).unwrap());
+        let target = frame.block.targets().nth(target).unwrap();
+        self.confirm_edge(frame, target);
+        frame.go_to(target);
         Ok(None)
     }
 

@@ -24,7 +24,7 @@ impl<'s> Machine<'s> {
             OpKind::InstanceOf => Data::Bool(self.is_instance(&get(Role::Expr), &get(Role::Class).text())),
             OpKind::Catch => std::mem::take(&mut frame.exception),
             OpKind::Echo | OpKind::Print => {
-                self.output += &get(Role::Expr).text();
+                self.observed.output += &get(Role::Expr).text();
                 Data::Int(1)
             }
             OpKind::Array => Data::Array(Self::array(frame, operation)),
@@ -36,6 +36,7 @@ impl<'s> Machine<'s> {
                 Data::Null
             }
             OpKind::Class | OpKind::FindCallee => Data::Null,
+            OpKind::Include(kind) => self.include(frame, kind, &get(Role::Expr).text())?,
             OpKind::Fetch | OpKind::ArrayDimFetch | OpKind::PropertyFetch | OpKind::VarVar => {
                 return self.fetch(frame, operation);
             }
@@ -79,7 +80,9 @@ impl<'s> Machine<'s> {
                             array.0.retain(|(known, _)| *known != key);
                         }
                     }
-                    (None, Term::Bound(_)) => _ = frame.reach(place, Some(Cell::default())),
+                    (None, _) if matches!(place.root, Root::Named(..)) => {
+                        _ = frame.reach(place, Some(Cell::default()))
+                    }
                     (None, _) => _ = frame.cell(target).take(),
                 }
             }

@@ -13,7 +13,7 @@ pub fn graphs(call: &ExecuteData) -> Outcome<Zval> {
         let script = on_known_stack(|| Script::new(tree));
         holding(script.map_err(|error| engine::throw_syntax_error(&error, parsing::NO_FILE))?, |script| {
             let mut arrays = Arrays { innermost: Array::new(), outer: Vec::new() };
-            script.functions().for_each(|function| describe(function, &mut arrays));
+            script.functions().for_each(|function| describe(function, Default::default(), &mut arrays));
             Ok(arrays.innermost.into())
         })
     })

@@ -1,0 +1,4 @@
+<?php
+
+echo $title;
+echo $id;

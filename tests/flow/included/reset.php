@@ -1,0 +1,7 @@
+<?php
+
+if ($d) {
+    $b = 0;
+    throw new LogicException();
+}
+echo 'i';
