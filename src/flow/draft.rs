@@ -5,8 +5,11 @@
 use std::ops::Range;
 
 use super::store::{Id, NONE, OperationRow, VariableRow};
-use super::{Access, Marks, Mode, OpKind, Role};
+use super::{Access, MAX_OPERANDS, Marks, Mode, OpKind, Role, pages};
 use crate::ast::Node;
+
+/// From so many bytes, the rows are reserved at once.
+const LONG_FUNCTION: usize = 1 << 19;
 
 #[derive(Default)]
 pub(super) struct Draft<'a> {
@@ -63,7 +66,8 @@ enum State {
 }
 
 impl<'a> Draft<'a> {
-    pub fn clear(&mut self) {
+    /// Makes it empty, for a function of so many bytes.
+    pub fn start(&mut self, bytes: usize) {
         self.operations.clear();
         self.operands.clear();
         self.blocks.clear();
@@ -72,6 +76,16 @@ impl<'a> Draft<'a> {
         self.variables.clear();
         self.live_labels.clear();
         (self.handler, self.scope, self.state) = (None, None, State::Ended);
+        // Enough for dense code. Memory that is not touched costs nothing.
+        if bytes >= LONG_FUNCTION {
+            let operands = bytes.min(MAX_OPERANDS) / 2;
+            pages::reserve(&mut self.operands, operands);
+            pages::reserve(&mut self.operations, operands / 3);
+            pages::reserve(&mut self.blocks, operands / 4);
+            pages::reserve(&mut self.variables, operands / 4);
+            pages::reserve(&mut self.labels, operands / 2);
+            pages::reserve(&mut self.targets, operands / 2);
+        }
     }
 
     #[inline]

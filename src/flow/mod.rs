@@ -30,6 +30,7 @@ mod kind;
 mod links;
 mod lower;
 mod model;
+mod pages;
 mod render;
 mod signatures;
 mod ssa;

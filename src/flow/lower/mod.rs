@@ -152,7 +152,7 @@ impl<'a> Lowerer<'a> {
 
     fn lower_function(&mut self, index: u32) -> Result<(), SyntaxError> {
         let node = self.script.functions[index as usize].node;
-        self.draft.clear();
+        self.draft.start(node.span().len() as usize);
         self.jumps = jumps::Jumps::reusing(&mut self.jumps);
         self.function = Current { index, ..Current::default() };
         self.deeper(node, |this| this.function_body(node));
@@ -212,6 +212,7 @@ impl<'a> Lowerer<'a> {
 
     #[inline]
     fn constant(&mut self, constant: Constant<'a>) -> Id {
+        super::pages::reserve(&mut self.script.constants, 1);
         self.script.constants.push(constant);
         Id::Constant(self.script.constants.len() as u32 - 1)
     }

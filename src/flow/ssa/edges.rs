@@ -1,6 +1,6 @@
 //! The edges of a draft, without the blocks that only jump and those that nothing reaches.
 
-use super::refill;
+use super::{pages, refill};
 use crate::flow::OpKind;
 use crate::flow::draft::{Draft, Label};
 use crate::flow::store::{NONE, indices};
@@ -97,6 +97,7 @@ impl Edges {
         refill(&mut self.last_source, count, NONE);
         refill(&mut self.starts, count + 1, 0);
         self.pairs.clear();
+        pages::reserve(&mut self.pairs, draft.targets.len());
         for source in (0..count as u32).filter(|&block| self.places[block as usize] != NONE) {
             for label in labels_of(draft, source) {
                 let target = self.destination(draft, label);

@@ -5,6 +5,7 @@ mod rows;
 mod versions;
 
 use super::draft::Draft;
+use super::pages;
 use super::store::Script;
 
 /// Holds the working memory, so that one function's serves the next.
@@ -26,5 +27,6 @@ impl Converter {
 /// Makes `list` hold `len` times `value`.
 fn refill<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
     list.clear();
+    pages::reserve(list, len);
     list.resize(len, value);
 }

@@ -5,7 +5,7 @@ use super::refill;
 use super::versions::Versions;
 use crate::flow::draft::Draft;
 use crate::flow::store::{BlockRow, Id, NONE, OperandRow, OperationRow, Script, ValueRow, indices};
-use crate::flow::{Access, Mode, OpKind, Role};
+use crate::flow::{Access, Mode, OpKind, Role, pages};
 
 pub(super) fn append<'a>(
     draft: &Draft<'a>,
@@ -18,6 +18,13 @@ pub(super) fn append<'a>(
     refill(numbers, versions.first_phi as usize + versions.phis.len(), NONE);
     let (first_block, first_variable) = (script.blocks.len() as u32, script.variables.len() as u32);
     let (first_value, first_operand) = (script.values.len(), script.operands.len());
+    let (phis, operands) = (versions.phis.len(), draft.operands.len());
+    pages::reserve(&mut script.blocks, edges.order.len());
+    pages::reserve(&mut script.neighbours, 2 * edges.pairs().len());
+    pages::reserve(&mut script.operations, draft.operations.len() + phis);
+    pages::reserve(&mut script.operands, operands + phis + versions.inputs.len());
+    pages::reserve(&mut script.values, operands / 2 + phis);
+    pages::reserve(&mut script.variables, draft.variables.len());
     script.variables.extend_from_slice(&draft.variables);
     let mut writer =
         Writer { draft, edges, versions, numbers, script, function, first_block, first_variable };

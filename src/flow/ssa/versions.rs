@@ -5,7 +5,7 @@
 //! fits in one row, with no hashing, and a list of unfilled phis takes the place of recursion.
 
 use super::edges::Edges;
-use super::refill;
+use super::{pages, refill};
 use crate::flow::draft::Draft;
 use crate::flow::store::{Id, NONE, indices};
 use crate::flow::{Access, Marks};
@@ -93,6 +93,8 @@ impl Versions {
         self.first_phi = self.first_entry + draft.variables.len() as u32;
         self.phis.clear();
         self.inputs.clear();
+        pages::reserve(&mut self.phis, draft.blocks.len());
+        pages::reserve(&mut self.inputs, draft.targets.len());
         self.steps = 0;
         self.number_within_blocks(draft, edges);
         refill(&mut self.known, draft.blocks.len(), Known { variable: NONE, at_start: NONE, defined: NONE });
@@ -110,6 +112,7 @@ impl Versions {
         refill(&mut self.of_operands, draft.operands.len(), NONE);
         refill(&mut self.lists, draft.variables.len(), Lists { definitions: NONE, reads: NONE });
         self.events.clear();
+        pages::reserve(&mut self.events, draft.operands.len() / 2);
         for block in edges.kept() {
             for operation in &draft.operations[indices(&draft.blocks[block as usize].operations)] {
                 let range = operation.operands();
