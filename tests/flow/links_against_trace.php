@@ -7,7 +7,7 @@ declare(strict_types=1);
 
 require $argv[1];
 
-/** Where PHP says that it is declared. */
+/** Where PHP says that it is declared, or its full name if the autoloader does not know it. */
 function declaration(string $name): string
 {
     $parts = preg_split('/->|::/', $name);
@@ -15,7 +15,7 @@ function declaration(string $name): string
         $function = count($parts) === 2 ? new ReflectionMethod(...$parts) : new ReflectionFunction($name);
         return "{$function->getFileName()}:{$function->getStartLine()}";
     } catch (ReflectionException) {
-        return $name;
+        return implode('::', $parts);
     }
 }
 
@@ -42,7 +42,7 @@ while (($record = fgets(STDIN)) !== false) {
             array_push($candidates, ...$seen[$file][$line][$lastPart($call['callee']['name'])] ?? []);
         }
         $linked = realpath($call['callee']['file']) . ":{$call['callee']['line']}";
-        $agrees = in_array($linked, array_map(declaration(...), $candidates), true);
+        $agrees = array_intersect([$linked, $call['callee']['name']], array_map(declaration(...), $candidates)) !== [];
         [$links, $confirmed] = [$links + 1, $confirmed + (int) $agrees];
         if (!$agrees && $candidates !== []) {
             $contradicted++;

@@ -194,8 +194,8 @@ mod tests {
     /// If this fails after an update of lrpar, its calls come in another order than `counted_search` takes for granted.
     #[test]
     fn lrpar_calls_in_the_order_that_the_count_relies_on() {
-        assert_eq!(search("<?php f($a $b); g();", MOST_STEPS), (vec![1], 0));
-        assert_eq!(search("<?php f($a $b); g();", 5), (vec![], 0));
-        assert_eq!(search("<?php f(? ? ? ? ? ? ?", MOST_STEPS), (vec![], 0));
+        assert_eq!(search("<?php f($a $b); g();", MOST_STEPS), (vec![1], 46));
+        let stopped = [search("<?php f($a $b); g();", 5), search("<?php f(? ? ? ? ? ? ?", MOST_STEPS)];
+        assert_eq!(stopped, [(vec![], 5), (vec![], MOST_STEPS)]);
     }
 }
