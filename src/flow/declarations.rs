@@ -158,7 +158,7 @@ impl Declarations {
             std::iter::successors(Some(class), |class| self.class(class.parent.as_ref()?, release));
         for (distance, class) in ancestors.enumerate() {
             if let Some(found) = self.own_method(class, &name, release, &mut steps).ok()? {
-                return Some((found, distance)).filter(|_| !found.modifiers.contains(Modifiers::ABSTRACT));
+                return (!found.modifiers.contains(Modifiers::ABSTRACT)).then_some((found, distance));
             }
         }
         None
