@@ -1,4 +1,5 @@
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
 use phast::{OneLine, Token, Tokens};
@@ -47,8 +48,41 @@ pub fn run(args: &Args) -> io::Result<Tally> {
 
 fn write_text(job: &Job<'_>, tokens: Tokens<'_>, out: &mut Output<'_>) -> io::Result<()> {
     record::heading(job, out)?;
+    let mut row = Vec::new();
     for Token { kind, line, span, .. } in tokens {
-        writeln!(out, "{line:<5} {:<28} \"{}\"", kind.name(), OneLine(&job.text()[span.range()]))?;
+        row.clear();
+        push_cell::<5>(&mut row, itoa::Buffer::new().format(line));
+        push_cell::<28>(&mut row, kind.name());
+        row.push(b'"');
+        push_escaped(&mut row, &job.text()[span.range()])?;
+        row.extend_from_slice(b"\"\n");
+        out.write_all(&row)?;
+    }
+    Ok(())
+}
+
+/// As `{text:<WIDTH$} `. The formatter pads by single characters, which took most of the time.
+fn push_cell<const WIDTH: usize>(row: &mut Vec<u8>, text: &str) {
+    let end = row.len() + text.len().max(WIDTH);
+    row.extend_from_slice(text.as_bytes());
+    row.extend_from_slice(&[b' '; WIDTH]);
+    row.truncate(end);
+    row.push(b' ');
+}
+
+/// As [`OneLine`], whose answers for ASCII are looked up.
+fn push_escaped(row: &mut Vec<u8>, text: &[u8]) -> io::Result<()> {
+    static ESCAPED: LazyLock<[String; 128]> =
+        LazyLock::new(|| std::array::from_fn(|byte| OneLine(&[byte as u8]).to_string()));
+    if !text.is_ascii() {
+        return write!(row, "{}", OneLine(text));
+    }
+    let escaped = &*ESCAPED;
+    for &byte in text {
+        match escaped[usize::from(byte)].as_bytes() {
+            [_] => row.push(byte),
+            escape => row.extend_from_slice(escape),
+        }
     }
     Ok(())
 }
