@@ -5,7 +5,8 @@
 //
 // The longest match wins, then the earlier rule. Letter case never matters. Past the end of the
 // source the scanner reads one NUL byte. A change of state is <STATE> to begin it, <+STATE> to push
-// it, or <-> to pop. An action is Rust: `s` is the scanner in src/scanner, and the result is a token.
+// it, or <-> to pop. An action is Rust: `s` is the scanner in src/scanner, `first` is the first byte
+// of the match, and the result is a token.
 
 %x ST_IN_SCRIPTING ST_LOOKING_FOR_PROPERTY ST_LOOKING_FOR_VARNAME ST_VAR_OFFSET
 %x ST_DOUBLE_QUOTES ST_BACKQUOTE ST_HEREDOC ST_NOWDOC ST_END_HEREDOC SHEBANG
@@ -191,12 +192,12 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 // One token of lookahead cannot tell `A&B $c` from `A &$c`, so the scanner looks further.
 <ST_IN_SCRIPTING>"&"{GAP}?("$"|"...")                   { s.keep(1); T_AMPERSAND_FOLLOWED_BY_VAR_OR_VARARG } /* since 8.1 */
 <ST_IN_SCRIPTING>"&"                                    T_AMPERSAND_NOT_FOLLOWED_BY_VAR_OR_VARARG   /* since 8.1 */
-<ST_IN_SCRIPTING>"]"|")"                                { s.close_bracket() }
-<ST_IN_SCRIPTING>"["|"("                                { s.open_bracket(s.first_byte(), s.character()) }
-<ST_IN_SCRIPTING>{TOKENS}                               { s.character() }
-<ST_IN_SCRIPTING>"{"                                    <+ST_IN_SCRIPTING> { s.open_bracket(b'{', s.character()) }
+<ST_IN_SCRIPTING>"]"|")"                                { s.close_bracket(first) }
+<ST_IN_SCRIPTING>"["|"("                                { s.open_bracket(first, TokenKind(first)) }
+<ST_IN_SCRIPTING>{TOKENS}                               { TokenKind(first) }
+<ST_IN_SCRIPTING>"{"                                    <+ST_IN_SCRIPTING> { s.open_bracket(b'{', TokenKind(first)) }
 <ST_DOUBLE_QUOTES,ST_BACKQUOTE,ST_HEREDOC>"${"          <+ST_LOOKING_FOR_VARNAME> { s.open_bracket(b'{', T_DOLLAR_OPEN_CURLY_BRACES) }
-<ST_IN_SCRIPTING>"}"                                    <-> { s.forget_doc_comment(); s.close_bracket() }
+<ST_IN_SCRIPTING>"}"                                    <-> { s.forget_doc_comment(); s.close_bracket(first) }
 <ST_LOOKING_FOR_VARNAME>{LABEL}[\[}]                    <ST_IN_SCRIPTING> { s.give_back(1); s.word(T_STRING_VARNAME, 0) }
 <ST_LOOKING_FOR_VARNAME>{ANY_CHAR}                      <ST_IN_SCRIPTING> { s.rescan() }
 
@@ -244,9 +245,9 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 <ST_DOUBLE_QUOTES,ST_HEREDOC,ST_BACKQUOTE>"$"{LABEL}"?->"{LABEL_START} <+ST_LOOKING_FOR_PROPERTY> { s.give_back(4); s.word(T_VARIABLE, 1) } /* since 8.0 */
 <ST_DOUBLE_QUOTES,ST_HEREDOC,ST_BACKQUOTE>"$"{LABEL}"[" <+ST_VAR_OFFSET> { s.give_back(1); s.word(T_VARIABLE, 1) }
 <ST_IN_SCRIPTING,ST_DOUBLE_QUOTES,ST_HEREDOC,ST_BACKQUOTE,ST_VAR_OFFSET>"$"{LABEL} { s.word(T_VARIABLE, 1) }
-<ST_VAR_OFFSET>"]"                                      <-> { s.character() }
+<ST_VAR_OFFSET>"]"                                      <-> { TokenKind(first) }
 // The next two rules match what cannot stand in an offset, so that the parser can name it.
-<ST_VAR_OFFSET>{TOKENS}|[\[(){}"`]                      { s.character() }
+<ST_VAR_OFFSET>{TOKENS}|[\[(){}"`]                      { TokenKind(first) }
 <ST_VAR_OFFSET>[ \n\r\t\\'#]                            <-> { s.keep(0); T_ENCAPSED_AND_WHITESPACE }
 <ST_IN_SCRIPTING>"namespace"("\\"{LABEL})+              { s.word(T_NAME_RELATIVE, "namespace\\".len()) } /* since 8.0 */
 <ST_IN_SCRIPTING>{LABEL}("\\"{LABEL})+                  { s.word(T_NAME_QUALIFIED, 0) }             /* since 8.0 */
@@ -269,11 +270,11 @@ GAP                  ({WHITESPACE}|{MULTI_LINE_COMMENT}|{SINGLE_LINE_COMMENT}|{H
 <ST_IN_SCRIPTING>b?[']                                  { s.single_quoted() }
 <ST_IN_SCRIPTING>b?["]                                  { s.double_quoted() }
 <ST_IN_SCRIPTING>b?"<<<"{TABS_AND_SPACES}({LABEL}|([']{LABEL}['])|(["]{LABEL}["])){NEWLINE} { s.heredoc_start() }
-<ST_IN_SCRIPTING>[`]                                    <ST_BACKQUOTE> { s.character() }
+<ST_IN_SCRIPTING>[`]                                    <ST_BACKQUOTE> { TokenKind(first) }
 <ST_END_HEREDOC>{ANY_CHAR}                              <ST_IN_SCRIPTING> { s.heredoc_end() }
 <ST_DOUBLE_QUOTES,ST_BACKQUOTE,ST_HEREDOC>"{$"          <+ST_IN_SCRIPTING> { s.keep(1); s.open_bracket(b'{', T_CURLY_OPEN) }
-<ST_DOUBLE_QUOTES>["]                                   <ST_IN_SCRIPTING> { s.character() }
-<ST_BACKQUOTE>[`]                                       <ST_IN_SCRIPTING> { s.character() }
+<ST_DOUBLE_QUOTES>["]                                   <ST_IN_SCRIPTING> { TokenKind(first) }
+<ST_BACKQUOTE>[`]                                       <ST_IN_SCRIPTING> { TokenKind(first) }
 <ST_DOUBLE_QUOTES>{ANY_CHAR}                            { s.string_content(b'"') }
 <ST_BACKQUOTE>{ANY_CHAR}                                { s.string_content(b'`') }
 <ST_HEREDOC>{ANY_CHAR}                                  { s.heredoc_content() }

@@ -151,7 +151,19 @@ impl<'a> Word<'a> {
 
     #[inline(always)]
     pub fn as_plain(self) -> Option<u64> {
-        (self.0 & TAG_MASK == PLAIN).then_some(self.0 >> 3)
+        (self.0 & TAG_MASK == PLAIN).then_some(self.plain_bits())
+    }
+
+    /// For a word that is known to be plain.
+    #[inline(always)]
+    pub fn plain_bits(self) -> u64 {
+        self.0 >> 3
+    }
+
+    /// The plain word that is one higher.
+    #[inline(always)]
+    pub fn next_plain(self) -> Self {
+        Self(self.0.wrapping_add(1 << 3) | PLAIN, PhantomData)
     }
 
     #[inline(always)]

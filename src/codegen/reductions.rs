@@ -10,6 +10,32 @@ use super::grammar::Grammar;
 use super::tokens::Tokens;
 use super::{GRAMMAR_FILE, Mistake, emit, op};
 
+/// The rules and lengths that make up most reductions in real code. They are inlined in the parser's loop. An
+/// entry that is out of date costs time, and nothing else.
+const FREQUENT: &[(&str, usize)] = &[
+    ("argument_list", 2),
+    ("argument_list", 4),
+    ("array_pair", 1),
+    ("array_pair", 3),
+    ("backup_doc_comment", 0),
+    ("backup_fn_flags", 0),
+    ("callable_variable", 1),
+    ("constant", 1),
+    ("function_call", 2),
+    ("inner_statement_list", 0),
+    ("inner_statement_list", 2),
+    ("is_reference", 0),
+    ("is_variadic", 0),
+    ("name", 1),
+    ("non_empty_argument_list", 1),
+    ("non_empty_argument_list", 3),
+    ("non_empty_array_pair_list", 3),
+    ("possible_comma", 0),
+    ("returns_ref", 0),
+    ("statement", 2),
+    ("variable", 3),
+];
+
 pub struct Reductions {
     /// With the line of the first production that needs each.
     arms: IndexMap<Arm, usize>,
@@ -34,6 +60,10 @@ impl Arm {
             length: yacc.prod(production).len(),
             action: yacc.action(production).as_ref().map(on_one_line),
         }
+    }
+
+    fn is_frequent(&self) -> bool {
+        FREQUENT.contains(&(self.rule.as_str(), self.length))
     }
 
     /// The action as Rust: `$2` becomes a variable, and `$0` or `$-1` reaches below the production. The stack is
@@ -81,6 +111,8 @@ impl Reductions {
                 }
             }
         }
+        // The loop then tells them from the others by one comparison.
+        arms.sort_by_cached_key(|arm, _| !arm.is_frequent());
         assert!(
             arms.len() <= usize::from(op::UNIT_REDUCTION - op::FIRST_PRODUCTION),
             "too many productions for an op"
@@ -107,6 +139,9 @@ impl Reductions {
         let mut code = String::new();
         for (index, (arm, line)) in self.arms.iter().enumerate() {
             let Arm { rule, length, .. } = arm;
+            if arm.is_frequent() {
+                emit!(code, "#[inline(always)]");
+            }
             emit!(code, "unsafe fn {rule}_{index}<'a>(p: &mut Parser<'a>, top: Top<'a>) -> Next<'a> {{");
             if *length == 0 {
                 emit!(code, "let span = p.gap(top);");
@@ -119,7 +154,10 @@ impl Reductions {
                 );
             }
             let expression = arm.expression(usize::MAX).unwrap_or_default();
-            emit!(code, "p.span = span; let value = attempt(|| Ok({{");
+            if arm.action.is_some() {
+                emit!(code, "p.span = span;");
+            }
+            emit!(code, "let value = attempt(|| Ok({{");
             emit!(code, "{expression} // {GRAMMAR_FILE}:{line}\n}}));");
             emit!(
                 code,
@@ -130,6 +168,16 @@ impl Reductions {
         let names = self.arms.keys().enumerate().map(|(index, arm)| format!("{}_{index}", arm.rule));
         let names: Vec<String> = names.collect();
         emit!(code, "pub static REDUCTIONS: [Reduction; {}] = [{}];", names.len(), names.join(", "));
+        emit!(code, "/// Runs the reduction of this number, if there is one.");
+        emit!(
+            code,
+            "#[inline(always)] pub unsafe fn reduce<'a>(p: &mut Parser<'a>, top: Top<'a>, number: usize) -> Option<Next<'a>> {{"
+        );
+        emit!(code, "Some(match number {{");
+        for (index, _) in self.arms.keys().enumerate().filter(|(_, arm)| arm.is_frequent()) {
+            emit!(code, "{index} => {}(p, top),", names[index]);
+        }
+        emit!(code, "_ => REDUCTIONS.get(number)?(p, top),\n}}) }}");
         let shape = |arm: &Arm| (arm.length, self.column_of(&arm.rule).unwrap_or_default());
         let shapes: Vec<_> = self.arms.keys().map(shape).collect();
         emit!(code, "/// For each reduction, its number of symbols and the column of its nonterminal.");

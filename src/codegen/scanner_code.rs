@@ -27,15 +27,15 @@ pub fn code(lexicon: &Lexicon) -> Result<String, Mistake> {
     for (name, bytes) in [("blank_bytes", &blanks), ("word_bytes", &word_bytes)] {
         emit!(
             code,
-            "#[inline(always)] pub(super) fn {name}<S: Simd>(block: u8x64<S>) -> mask8x64<S> {{ {} }}",
+            "#[inline(always)] pub(super) fn {name}<S: Simd, V: Bytes<S>>(block: V, splat: impl Fn(u8) -> V + Copy) -> V::Mask {{ {} }}",
             block_test(bytes)
         );
     }
+    emit!(code, "pub(super) const LAST_BLANK: u8 = {};", blanks.last().unwrap_or(&0));
     for name in ["LABEL_START", "LABEL_PART"] {
         emit!(code, "pub(super) static {name}: [u16; 256] = {:?};", lexicon.byte_class(name)?);
     }
-    let mut writer =
-        Writer { lexicon, dfas: &dfas, code, shared_states, blanks, word_bytes, has_window: false };
+    let mut writer = Writer { lexicon, dfas: &dfas, code, shared_states, blanks, word_bytes };
     emit!(
         writer.code,
         "#[derive(Clone, Copy, PartialEq)] pub enum State {{ {} }}",
@@ -57,11 +57,9 @@ struct Writer<'a> {
     code: String,
     /// The states of `longest_match`: a start state, and a state of its DFA.
     shared_states: IndexSet<(usize, usize)>,
-    /// The two classes of bytes that the scanner's window has bitmaps of.
+    /// The two classes of bytes whose ends the scanner finds with SIMD.
     blanks: Vec<u8>,
     word_bytes: Vec<u8>,
-    /// Whether the code being written runs with the window at the token.
-    has_window: bool,
 }
 
 /// The bytes of white space, if the start state has the rule that gives [`WHITESPACE`]. They are skipped in bulk
@@ -73,7 +71,9 @@ fn blank_bytes(lexicon: &Lexicon, dfa: &Dfa) -> Result<Option<Vec<u8>>, Mistake>
     });
     let Some((state, (rule, releases))) = accepting.next() else { return Ok(None) };
     let edges = dfa.edges(state);
-    let is_plain_run = edges.len() == 1 && edges.get(&state) == dfa.edges(dfa.start).get(&state);
+    let is_plain_run = edges.len() == 1
+        && edges.get(&state) == dfa.edges(dfa.start).get(&state)
+        && dfa.next(state, b' ') == state;
     if !is_plain_run || releases != ALL_RELEASES || accepting.next().is_some() {
         let cause = format!("{WHITESPACE} must be any run of some bytes, on every release");
         return Err(Mistake::new(SCANNER_FILE, lexicon.rules[rule].line, cause));
@@ -98,22 +98,20 @@ impl Writer<'_> {
             self.code,
             "#[inline(always)] pub(super) fn scan_{name}(&mut self, at: usize) -> (TokenKind, usize) {{"
         );
-        self.has_window = blank_bytes(self.lexicon, dfa)?.is_some_and(|bytes| bytes == self.blanks);
-        if self.has_window {
-            emit!(self.code, "let at = self.skip_whitespace(at);");
+        if blank_bytes(self.lexicon, dfa)?.is_some_and(|bytes| bytes == self.blanks) {
+            emit!(self.code, "let (at, first) = self.skip_whitespace(at);");
+        } else {
+            emit!(self.code, "let first = byte(self.source, at);");
         }
-        emit!(self.code, "let source = self.source; self.begin_token(at);\nmatch byte(source, at) {{");
+        emit!(self.code, "let (source, start) = (self.source, at);\nmatch first {{");
         let words = Words::find(dfa);
         let mut handled = Vec::new();
         if let Some(words) = &words {
-            let had_window = self.has_window;
             self.word(start_state, words);
-            self.has_window = had_window;
             handled.clone_from(&words.first_bytes);
         }
         self.arms(start_state, dfa.start, &handled, 0);
         emit!(self.code, "}}\nunreachable!()\n}}");
-        self.has_window = false;
         self.check_every_byte_matches(start_state)
     }
 
@@ -140,16 +138,14 @@ impl Writer<'_> {
             // Such as the white space that makes `/**` a doc comment.
             let ends_token = self.dfas[start_state].edges(target).keys().all(|&next| next == target);
             if depth < NESTED_DEPTH || ends_token {
-                let had_window = self.has_window;
                 self.skip_loop(start_state, target, "let at");
                 self.branches(start_state, target, &[], depth + 1);
-                self.has_window = had_window;
                 self.accept(start_state, target);
             } else {
                 let shared = self.shared_states.insert_full((start_state, target)).0;
                 emit!(
                     self.code,
-                    "if let Some((rule, end)) = self.longest_match({shared}, at) {{ return self.act(rule, end); }}"
+                    "if let Some((rule, end)) = self.longest_match({shared}, at) {{ return self.act(rule, start, end); }}"
                 );
             }
             emit!(self.code, "}}");
@@ -169,7 +165,7 @@ impl Writer<'_> {
             remaining &= !releases;
             let condition =
                 if remaining == 0 { "true".into() } else { format!("self.release_bit & {releases} != 0") };
-            emit!(self.code, "if {condition} {{ return self.rule_{rule}(at); }}");
+            emit!(self.code, "if {condition} {{ return self.rule_{rule}(first, start, at); }}");
         }
     }
 
@@ -180,13 +176,10 @@ impl Writer<'_> {
             .into_iter()
             .find(|(class, _)| **class == bytes);
         let end = match stop {
-            Some((_, stop)) if self.has_window => format!("self.near_stop(Stop::{stop}, at)"),
             Some((_, stop)) => format!("self.next_stop(Stop::{stop}, at)"),
             None => format!("skip(source, at, |byte| matches!(byte, {}))", pattern(&bytes)),
         };
         emit!(self.code, "{assignee} = {end};");
-        // A loop can go any distance.
-        self.has_window = false;
     }
 
     /// Reads a whole word, and only then asks whether it is a keyword.
@@ -222,7 +215,6 @@ impl Writer<'_> {
             entries.len(),
             entries.join(", ")
         );
-        emit!(self.code, "let start = at;");
         self.skip_loop(start_state, words.plain, "let at");
         emit!(self.code, "let word = folded_word(source, start, at);");
         emit!(self.code, "let hash = (word as u64 ^ (word >> 64) as u64).wrapping_mul({multiplier});");
@@ -237,7 +229,10 @@ impl Writer<'_> {
         }
         emit!(self.code, "_ => {{}} }} }}");
         self.branches(start_state, words.plain, &[], NESTED_DEPTH);
-        emit!(self.code, "if word == keyword {{ self.cursor = at; return (token, at); }}");
+        emit!(
+            self.code,
+            "if word == keyword {{ self.begin_token(start); self.cursor = at; return (token, at); }}"
+        );
         self.accept(start_state, words.plain);
         emit!(self.code, "}}");
     }
@@ -256,19 +251,19 @@ impl Writer<'_> {
             });
             emit!(
                 self.code,
-                "#[inline(always)] fn rule_{index}(&mut self, end: usize) -> (TokenKind, usize) {{"
+                "#[inline(always)] fn rule_{index}(&mut self, first: u8, start: usize, end: usize) -> (TokenKind, usize) {{"
             );
             emit!(
                 self.code,
-                "let s = self; s.cursor = end; {change}\nlet token = {action}; // {SCANNER_FILE}:{line}\n(token, s.cursor) }}"
+                "let s = self; s.begin_token(start); s.cursor = end; {change}\nlet token = {action}; // {SCANNER_FILE}:{line}\n(token, s.cursor) }}"
             );
         }
         emit!(
             self.code,
-            "#[inline(never)] fn act(&mut self, rule: u16, end: usize) -> (TokenKind, usize) {{ match rule {{"
+            "#[inline(never)] fn act(&mut self, rule: u16, start: usize, end: usize) -> (TokenKind, usize) {{ let first = byte(self.source, start); match rule {{"
         );
         for rule in 0..self.lexicon.rules.len() {
-            emit!(self.code, "{rule} => self.rule_{rule}(end),");
+            emit!(self.code, "{rule} => self.rule_{rule}(first, start, end),");
         }
         emit!(self.code, "_ => unreachable!(),\n}} }}");
     }
@@ -276,7 +271,7 @@ impl Writer<'_> {
     fn longest_match(&mut self) {
         emit!(
             self.code,
-            "#[inline(never)] fn longest_match(&mut self, mut state: u16, mut at: usize) -> Option<(u16, usize)> {{"
+            "#[inline(never)] fn longest_match(&self, mut state: u16, mut at: usize) -> Option<(u16, usize)> {{"
         );
         emit!(self.code, "let (source, mut longest) = (self.source, None);");
         emit!(self.code, "while at <= source.len() + 1 {{ state = match state {{");
@@ -320,7 +315,13 @@ fn runs(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// An expression that picks out those of `block`'s bytes that are among `bytes`.
 fn block_test(bytes: &[u8]) -> String {
-    let tests: Vec<String> =
-        runs(bytes).map(|run| format!("between(block, {}, {})", run[0], run[run.len() - 1])).collect();
+    let mut bytes = bytes.to_vec();
+    let mut tests = Vec::new();
+    if (0..=255).filter(u8::is_ascii_alphabetic).all(|letter| bytes.contains(&letter)) {
+        bytes.retain(|byte| !byte.is_ascii_alphabetic());
+        tests.push("between(block | splat(0x20), b'a', b'z', splat)".to_owned());
+    }
+    tests
+        .extend(runs(&bytes).map(|run| format!("between(block, {}, {}, splat)", run[0], run[run.len() - 1])));
     if tests.is_empty() { "block.simd_lt(0)".into() } else { tests.join(" | ") }
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::op::{self, Op};
-use super::reductions::{Next, REDUCTIONS};
+use super::reductions::{Next, REDUCTIONS, reduce};
 use super::stack::Top;
 use super::stack_value::StackValue;
 use super::table::Table;
@@ -42,7 +42,8 @@ impl<'a> Parser<'a> {
                 }
                 reduction @ op::FIRST_PRODUCTION..op::UNIT_REDUCTION => {
                     // SAFETY: the table gave this op for the state on top.
-                    (top, op) = unsafe { REDUCTIONS[usize::from(op - op::FIRST_PRODUCTION)](self, top) };
+                    let next = unsafe { REDUCTIONS[usize::from(op - op::FIRST_PRODUCTION)](self, top) };
+                    (top, op) = (next.0, next.1 as Op);
                     if let Some(word) = tokens.reduced(self, reduction, top.symbol()) {
                         top.set_word(word);
                     }
@@ -69,30 +70,32 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     fn drive(&mut self) -> Option<StackValue<'a>> {
-        let (table, mut cursor) = (self.table, 0);
-        let (mut top, mut op) = (self.stack.start(), Table::start(self.scanner.release));
+        let mut cursor = 0;
+        let (mut top, mut op) = (self.stack.start(), Table::start(self.scanner.release).into());
         loop {
-            (top, op) = self.reduce_to_state(top, op);
-            if op >= op::ERROR {
-                return self.stop(top, op, TokenKind::END);
-            }
+            (top, op) = match self.reduce_to_state(top, op) {
+                Ok(next) => next,
+                Err((top, op)) => return self.stop(top, op as Op, TokenKind::END),
+            };
+            top.set_state(op as Op);
             let lookahead;
             (lookahead, cursor) = self.scanner.token_from(cursor);
-            loop {
-                top.set_state(op);
-                // SAFETY: the token is the scanner's, and the state is the table's.
-                op = unsafe { table.at(lookahead.0.into(), op) };
-                if op & op::SHIFT != 0 {
-                    break;
-                }
-                if (op::UNIT_REDUCTION..op::EMPTY_REDUCTION).contains(&op) {
+            let column = self.table.column(lookahead.0.into());
+            // SAFETY: the token is the scanner's, and the state is the table's.
+            op = unsafe { column.at(top.state().into()) };
+            while op < op::SHIFT.into() {
+                if op & usize::from(op::UNIT_REDUCTION) != 0 {
+                    let units = self.table.column(op - usize::from(op::UNIT_REDUCTION));
                     // SAFETY: the column is the table's, and a unit reduction has its symbol on the stack.
-                    op = unsafe { table.at((op - op::UNIT_REDUCTION).into(), top.state_before()) };
+                    op = unsafe { units.at(top.state_before().into()) };
                 }
-                (top, op) = self.reduce_to_state(top, op);
-                if op >= op::ERROR {
-                    return self.stop(top, op, lookahead);
-                }
+                (top, op) = match self.reduce_to_state(top, op) {
+                    Ok(next) => next,
+                    Err((top, op)) => return self.stop(top, op as Op, lookahead),
+                };
+                top.set_state(op as Op);
+                // SAFETY: as above.
+                op = unsafe { column.at(op) };
             }
             let token = StackValue {
                 word: self.scanner.value,
@@ -102,25 +105,27 @@ impl<'a> Parser<'a> {
             let Some(pushed) = self.stack.push(top, token) else {
                 return self.stop(top, op::TOO_DEEP, lookahead);
             };
-            (top, op) = (pushed, op & !op::SHIFT);
+            (top, op) = (pushed, op - usize::from(op::SHIFT));
         }
     }
 
-    /// Follows `op` through all that needs no lookahead, to a state or to the end of the parse.
+    /// Follows `op` through all that needs no lookahead to a state, or else to the end of the parse.
     #[inline(always)]
-    fn reduce_to_state(&mut self, mut top: Top<'a>, mut op: Op) -> Next<'a> {
-        while op >= op::FIRST_PRODUCTION {
-            match REDUCTIONS.get(usize::from(op - op::FIRST_PRODUCTION)) {
-                // SAFETY: the table gave this op for the state on top.
-                Some(reduction) => (top, op) = unsafe { reduction(self, top) },
-                None if op < op::ERROR => {
-                    top.set_state(op - op::EMPTY_REDUCTION);
-                    op = self.table.get(0, op - op::EMPTY_REDUCTION);
+    fn reduce_to_state(&mut self, mut top: Top<'a>, mut op: usize) -> Result<Next<'a>, Next<'a>> {
+        while op >= op::FIRST_PRODUCTION.into() {
+            // SAFETY: the table gave this op for the state on top.
+            match unsafe { reduce(self, top, op - usize::from(op::FIRST_PRODUCTION)) } {
+                Some(next) => (top, op) = next,
+                None if op < op::ERROR.into() => {
+                    let state = op as Op - op::EMPTY_REDUCTION;
+                    top.set_state(state);
+                    // SAFETY: the state is the table's, and every token gives its reduction.
+                    op = unsafe { self.table.column(0).at(state.into()) };
                 }
-                None => break,
+                None => return Err((top, op)),
             }
         }
-        (top, op)
+        Ok((top, op))
     }
 
     #[cold]

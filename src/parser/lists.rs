@@ -27,21 +27,23 @@ impl OpenLists<'_> {
 #[derive(Clone, Copy)]
 struct ItemRange {
     first: usize,
-    len: usize,
+    end: usize,
 }
 
 impl ItemRange {
-    const LEN_BITS: u32 = 31;
+    /// A list has fewer items than its source has bytes.
+    const END_BITS: u32 = 31;
 
     #[inline(always)]
     fn of(list: StackValue<'_>) -> Self {
-        let bits = list.word.as_plain().unwrap_or(0);
-        Self { first: (bits >> Self::LEN_BITS) as usize, len: bits as usize & ((1 << Self::LEN_BITS) - 1) }
+        debug_assert!(is_open_list(list));
+        let bits = list.word.plain_bits();
+        Self { first: (bits >> Self::END_BITS) as usize, end: bits as usize & ((1 << Self::END_BITS) - 1) }
     }
 
     #[inline(always)]
     fn as_value(self, list: StackValue<'_>) -> StackValue<'_> {
-        StackValue { word: Word::plain((self.first as u64) << Self::LEN_BITS | self.len as u64), ..list }
+        StackValue { word: Word::plain((self.first as u64) << Self::END_BITS | self.end as u64), ..list }
     }
 }
 
@@ -53,15 +55,15 @@ pub(super) fn is_open_list(value: StackValue<'_>) -> bool {
 impl<'a> Parser<'a> {
     #[inline(always)]
     pub(super) fn empty_list(&self) -> StackValue<'a> {
-        ItemRange { first: self.lists.used.get(), len: 0 }
-            .as_value(StackValue { line: self.scanner.line, ..NULL })
+        let used = self.lists.used.get();
+        ItemRange { first: used, end: used }.as_value(StackValue { line: self.scanner.line, ..NULL })
     }
 
     #[inline(always)]
     pub(super) fn list(&mut self, item: StackValue<'a>) -> StackValue<'a> {
-        let line = self.line_of(&[item]);
-        self.append(ItemRange { first: self.lists.used.get(), len: 0 }, item.word)
-            .as_value(StackValue { line, ..NULL })
+        let (line, first) = (self.line_of(&[item]), self.lists.used.get());
+        self.put(first, item.word);
+        ItemRange { first, end: first + 1 }.as_value(StackValue { line, ..NULL })
     }
 
     #[inline(always)]
@@ -72,20 +74,22 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     pub(super) fn add(&mut self, list: StackValue<'a>, item: StackValue<'a>) -> StackValue<'a> {
-        self.append(ItemRange::of(list), item.word).as_value(list)
+        self.put(ItemRange::of(list).end, item.word);
+        // The end is in the lowest bits.
+        StackValue { word: list.word.next_plain(), ..list }
     }
 
     #[inline(always)]
-    fn append(&mut self, ItemRange { first, len }: ItemRange, item: Word<'a>) -> ItemRange {
-        match self.lists.items.get_mut(first + len) {
+    fn put(&mut self, index: usize, item: Word<'a>) {
+        self.lists.used.set(index + 1);
+        match self.lists.items.get_mut(index) {
             Some(free) => *free = item,
             None => self.append_at_end(item),
         }
-        self.lists.used.set(first + len + 1);
-        ItemRange { first, len: len + 1 }
     }
 
     #[cold]
+    #[inline(never)]
     fn append_at_end(&mut self, item: Word<'a>) {
         let items = &mut self.lists.items;
         items.push(item);
@@ -107,8 +111,8 @@ impl<'a> Parser<'a> {
         }
         // The inner list was opened right behind the outer one.
         let (outer, inner) = (ItemRange::of(list), ItemRange::of(statement));
-        debug_assert_eq!(inner.first, outer.first + outer.len);
-        ItemRange { len: outer.len + inner.len, ..outer }.as_value(list)
+        debug_assert_eq!(inner.first, outer.end);
+        ItemRange { end: inner.end, ..outer }.as_value(list)
     }
 
     /// The gap that a trailing comma leaves in an array is no element.
@@ -116,13 +120,13 @@ impl<'a> Parser<'a> {
     pub(super) fn without_trailing_gap(&self, list: StackValue<'a>) -> StackValue<'a> {
         let range = ItemRange::of(list);
         let has_gap = self.items(list).last().is_some_and(|last| last.is_null());
-        ItemRange { len: range.len - usize::from(has_gap), ..range }.as_value(list)
+        ItemRange { end: range.end - usize::from(has_gap), ..range }.as_value(list)
     }
 
     #[inline(always)]
     pub(super) fn items(&self, list: StackValue<'a>) -> &[Word<'a>] {
-        let ItemRange { first, len } = ItemRange::of(list);
-        &self.lists.items[first..first + len]
+        let ItemRange { first, end } = ItemRange::of(list);
+        &self.lists.items[first..end]
     }
 
     /// The items, for the last time.

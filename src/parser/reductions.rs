@@ -1,16 +1,16 @@
 //! The grammar's actions, each in a function that also does the rest of its reduction.
 #![allow(unsafe_code)]
 
-pub(super) use generated::{REDUCTIONS, SHAPES};
+pub(super) use generated::{REDUCTIONS, SHAPES, reduce};
 
-use super::op::{self, Op};
+use super::op;
 use super::stack::Top;
 use super::stack_value::StackValue;
 use super::{Parser, Thrown};
 use crate::source::Span;
 
-/// The new top of the stack, and the op that follows.
-pub(super) type Next<'a> = (Top<'a>, Op);
+/// The new top of the stack, and the op that follows. In a full register, that needs no widening at each step.
+pub(super) type Next<'a> = (Top<'a>, usize);
 
 /// It may be called only when the parser's table gives its op for the state on top. The build has checked that
 /// the stack then holds all the symbols that the action reads.
@@ -55,13 +55,13 @@ impl<'a> Parser<'a> {
         span: Span,
         column: usize,
     ) -> Next<'a> {
-        let Ok(value) = value else { return (top, op::THROWN) };
+        let Ok(value) = value else { return (top, op::THROWN.into()) };
         let symbol = StackValue { span, ..value };
         // SAFETY: by the contract. Afterwards the new symbol is on the stack, above a state from the table.
         unsafe {
             match if N == 0 { self.stack.push(top, symbol) } else { Some(top.replace::<N>(symbol)) } {
-                Some(top) => (top, self.table.at(column, top.state_before())),
-                None => (top, op::TOO_DEEP),
+                Some(top) => (top, self.table.column(column).at(top.state_before().into())),
+                None => (top, op::TOO_DEEP.into()),
             }
         }
     }

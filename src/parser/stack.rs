@@ -4,8 +4,6 @@
 //! is checked, and the top is a pointer that stays in a register. Every step of a parse goes through here.
 #![allow(unsafe_code)]
 
-use std::mem::MaybeUninit;
-
 use super::op::Op;
 use super::stack_value::{NULL, StackValue};
 use crate::ast::raw::Word;
@@ -22,30 +20,31 @@ struct Entry<'a> {
     height: u16,
 }
 
+const BLANK: Entry<'static> = Entry { word: NULL.word, span: NULL.span, line: 0, state: 0, height: 0 };
+
 const _: () = assert!(size_of::<Entry>() == 24);
 
 /// The memory of the stack. The first entry stands for the start state.
 pub(super) struct Stack<'a> {
-    entries: Vec<MaybeUninit<Entry<'a>>>,
+    entries: Vec<Entry<'a>>,
     last: *mut Entry<'a>,
 }
 
-/// The top of a [`Stack`]: it and every entry under it are initialised. Only the newest one may be used.
+/// The top of a [`Stack`]. Only the newest one may be used.
 #[derive(Clone, Copy)]
 pub(super) struct Top<'a>(*mut Entry<'a>);
 
 impl<'a> Stack<'a> {
     pub fn new() -> Self {
-        Self { entries: vec![MaybeUninit::uninit(); 40], last: std::ptr::null_mut() }
+        Self { entries: vec![BLANK; 40], last: std::ptr::null_mut() }
     }
 
     /// Empties the stack.
     #[inline(always)]
     pub fn start(&mut self) -> Top<'a> {
-        self.entries[0].write(Entry { word: NULL.word, span: NULL.span, line: 0, state: 0, height: 0 });
         let range = self.entries.as_mut_ptr_range();
-        self.last = range.end.wrapping_sub(1).cast();
-        Top(range.start.cast())
+        self.last = range.end.wrapping_sub(1);
+        Top(range.start)
     }
 
     /// Gives nothing if the stack is as deep as it may be.
@@ -66,8 +65,8 @@ impl<'a> Stack<'a> {
         if room == used {
             return None;
         }
-        self.entries.resize(room, MaybeUninit::uninit());
-        let first = self.entries.as_mut_ptr().cast::<Entry>();
+        self.entries.resize(room, BLANK);
+        let first = self.entries.as_mut_ptr();
         self.last = first.wrapping_add(room - 1);
         Some(Top(first.wrapping_add(used - 1)))
     }
@@ -109,7 +108,7 @@ impl<'a> Top<'a> {
         symbols
     }
 
-    /// Replaces the top `N` symbols by `symbol`, whose state is set when it is entered.
+    /// Replaces the top `N` symbols by `symbol`, which must span them. Its state is set when it is entered.
     ///
     /// # Safety
     ///
@@ -117,11 +116,18 @@ impl<'a> Top<'a> {
     #[inline(always)]
     pub unsafe fn replace<const N: usize>(self, StackValue { word, span, line }: StackValue<'a>) -> Self {
         debug_assert!(N <= self.height().into());
-        let height = if cfg!(debug_assertions) { self.height() + 1 - N as u16 } else { 0 };
-        // SAFETY: the entry is in the stack's memory, by the contract.
+        // SAFETY: the entry is in the stack's memory, by the contract, and all of that is initialised.
         unsafe {
             let top = self.0.offset(1 - N as isize);
-            top.write(Entry { word, span, line, state: 0, height });
+            if cfg!(debug_assertions) {
+                (*top).height = self.height() + 1 - N as u16;
+            }
+            ((*top).word, (*top).line) = (word, line);
+            match N {
+                0 => (*top).span = span,
+                1 => {}
+                _ => (*top).span.end = span.end,
+            }
             Self(top)
         }
     }

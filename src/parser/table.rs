@@ -30,23 +30,33 @@ impl Table {
         Op::from_le_bytes(self.0[column * COLUMN_HEIGHT + usize::from(state)])
     }
 
-    /// As [`get`](Self::get), for the parser's innermost loop.
-    ///
-    /// # Safety
-    ///
-    /// `column` must be the number of a token that the scanner gave, or come from generated code or this table.
-    /// `state` must come from this table.
+    /// For the parser's innermost loop.
     #[inline(always)]
-    pub unsafe fn at(self, column: usize, state: Op) -> Op {
-        let index = column * COLUMN_HEIGHT + usize::from(state);
-        debug_assert!(usize::from(state) < COLUMN_HEIGHT && index < self.0.len());
-        // SAFETY: the build gives every token and nonterminal a full column, and names no other column or state.
-        Op::from_le_bytes(unsafe { *self.0.get_unchecked(index) })
+    pub fn column(self, column: usize) -> Column {
+        debug_assert!((column + 1) * COLUMN_HEIGHT <= self.0.len());
+        Column(self.0.as_ptr().wrapping_add(column * COLUMN_HEIGHT))
     }
 
     /// The tokens that an error in `state` names.
     pub fn expected(self, state: Op) -> impl Iterator<Item = TokenKind> {
         let cells = (0..MOST_EXPECTED).map(move |place| self.get(FIRST_EXPECTED_COLUMN + place, state));
         cells.map_while(|cell| u8::try_from(cell).ok()).map(TokenKind)
+    }
+}
+
+/// The ops for one token or nonterminal.
+#[derive(Clone, Copy)]
+pub(super) struct Column(*const [u8; 2]);
+
+impl Column {
+    /// # Safety
+    ///
+    /// The column must be that of a token that the scanner gave, or come from generated code or the table. `state` must
+    /// come from the table.
+    #[inline(always)]
+    pub unsafe fn at(self, state: usize) -> usize {
+        debug_assert!(state < COLUMN_HEIGHT);
+        // SAFETY: the build gives every token and nonterminal a full column, and names no other column or state.
+        Op::from_le_bytes(unsafe { *self.0.add(state) }).into()
     }
 }

@@ -19,8 +19,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     }
 
     #[inline(always)]
-    pub(super) fn close_bracket(&mut self) -> TokenKind {
-        let closer = self.first_byte();
+    pub(super) fn close_bracket(&mut self, closer: u8) -> TokenKind {
         match self.brackets.last() {
             _ if !M::PAIRS_BRACKETS => {}
             // In ASCII a closer comes one or two places after its opener, and far from the others.

@@ -5,7 +5,19 @@ use crate::source::Release;
 
 #[inline(always)]
 pub(super) fn byte(source: &[u8], at: usize) -> u8 {
-    source.get(at).copied().unwrap_or(0)
+    let Some(&byte) = source.get(at) else {
+        std::hint::cold_path();
+        return 0;
+    };
+    byte
+}
+
+/// So many bytes from `at`, if the source has them.
+#[inline(always)]
+pub(super) fn bytes_at(source: &[u8], at: usize, len: usize) -> Option<&[u8]> {
+    // An offset has 32 bits. Saying so spares a check for overflow.
+    let at = at as u32 as usize;
+    source.get(at..at + len)
 }
 
 /// The first offset from `at` whose byte is not skipped, or else the end of the source.
@@ -28,14 +40,15 @@ pub(super) fn folded_word(source: &[u8], start: usize, end: usize) -> u128 {
         }
         prefixes
     };
-    let rest = &source[start..];
-    let bytes = rest.first_chunk().map_or_else(|| last_bytes(rest), |bytes| u128::from_le_bytes(*bytes));
+    let bytes = bytes_at(source, start, 16).and_then(<[u8]>::first_chunk);
+    let bytes = if let Some(bytes) = bytes { u128::from_le_bytes(*bytes) } else { last_bytes(source, start) };
     (bytes | u128::from_le_bytes([0x20; 16])) & PREFIXES[(end - start).min(16)]
 }
 
 #[cold]
-fn last_bytes(rest: &[u8]) -> u128 {
-    rest.iter().rev().fold(0, |bytes, &byte| bytes << 8 | u128::from(byte))
+#[inline(never)]
+fn last_bytes(source: &[u8], start: usize) -> u128 {
+    source[start..].iter().rev().fold(0, |bytes, &byte| bytes << 8 | u128::from(byte))
 }
 
 /// The line breaks in `text`. Each of `\n`, `\r\n` and `\r` is one.

@@ -1,14 +1,14 @@
 //! White space and comments.
 
 use super::bytes::byte;
-use super::window::Stop;
+use super::search::Stop;
 use super::{Mode, Scanner, TokenKind};
 use crate::ast::NotedComment;
 use crate::ast::raw::Word;
 use crate::source::message;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
-    /// A run that is too long for `skip_whitespace` to skip.
+    /// For a start state in which `skip_whitespace` does not run first.
     #[cold]
     pub(super) fn whitespace(&mut self) -> TokenKind {
         self.count_lines();
@@ -47,8 +47,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         let source = self.source;
         let is_doc_comment = self.cursor - self.start > "/*".len();
         let token = if is_doc_comment { TokenKind::T_DOC_COMMENT } else { TokenKind::T_COMMENT };
-        let (stop, lines) =
-            self.window.find_counting_lines(Stop::CommentEnd, source, self.start + "/*".len());
+        let (stop, lines) = Stop::CommentEnd.find_far(source, self.start + "/*".len());
         self.cursor = source.len().min(stop + "*/".len());
         if stop == source.len()
             && self.faulty(message::unterminated_comment(self.line), token) == TokenKind::T_ERROR

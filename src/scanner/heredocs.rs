@@ -1,7 +1,7 @@
 //! Heredocs and nowdocs: their labels, their ends and their indentation.
 
 use super::bytes::{byte, continues_label, line_breaks, skip};
-use super::window::Stop;
+use super::search::Stop;
 use super::{Lookahead, Mode, Scanner, State, TokenKind};
 use crate::source::{Feature, Message, Options, message};
 

@@ -9,20 +9,19 @@ mod escapes;
 mod heredocs;
 mod kind;
 mod numbers;
+mod search;
 mod strings;
 mod tags;
 mod tokens;
 mod tolerant;
-mod window;
 
 #[allow(warnings, clippy::all)]
 mod generated {
     use fearless_simd::prelude::*;
-    use fearless_simd::{mask8x64, u8x64};
 
     use super::bytes::*;
     use super::kind::named::*;
-    use super::window::{Stop, between};
+    use super::search::{Bytes, Stop, between};
     use super::{Mode, SKIPPED, Scanner, TokenKind};
     include!(concat!(env!("OUT_DIR"), "/scanner.rs"));
 }
@@ -30,9 +29,9 @@ mod generated {
 pub(crate) use bytes::{continues_label, line_break_of, line_breaks, starts_label};
 use generated::State;
 pub use kind::TokenKind;
+pub(crate) use search::with_bit_instructions;
+use search::{Splats, Stop};
 pub use tokens::{Token, Tokens, tokens};
-pub(crate) use window::with_bit_instructions;
-use window::{EXACT_BITS, Stop};
 
 use crate::ast::raw::Word;
 use crate::ast::{Arena, NotedComment};
@@ -103,7 +102,7 @@ pub(crate) struct Scanner<'a, M> {
     owes_line: bool,
     state: State,
     outer_states: Vec<State>,
-    window: window::Window,
+    splats: &'static Splats,
     brackets: Vec<brackets::OpenBracket>,
     heredocs: heredocs::Heredocs<'a>,
 }
@@ -129,7 +128,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
             owes_line: false,
             state: if options.skips_shebang { State::SHEBANG } else { State::INITIAL },
             outer_states: Vec::with_capacity(32),
-            window: window::Window::new(),
+            splats: Splats::get(),
             brackets: Vec::with_capacity(if M::PAIRS_BRACKETS { 32 } else { 0 }),
             heredocs: heredocs::Heredocs::default(),
         }
@@ -169,35 +168,26 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         self.scan_in(self.state, self.cursor)
     }
 
-    /// Brings the window to the token after `at`, and skips the white space before it without a branch.
+    /// Gives the start of the token after `at`, with its first byte.
     #[inline(always)]
-    fn skip_whitespace(&mut self, at: usize) -> usize {
-        let Some((blanks, line_breaks)) = self.window.find_nearby(Stop::BlanksEnd, self.source, at) else {
-            std::hint::cold_path();
-            return at;
-        };
-        self.mode.blanks(Span::new(at as u32, (at + blanks) as u32), self.line);
-        self.line += line_breaks;
-        at + blanks
+    fn skip_whitespace(&mut self, at: usize) -> (usize, u8) {
+        let line = self.line;
+        // Most tokens follow one space or none, and which of the two is too hard to predict for a branch.
+        let mut start = at + usize::from(bytes::byte(self.source, at) == b' ');
+        let mut first = bytes::byte(self.source, start);
+        if first <= generated::LAST_BLANK {
+            let lines;
+            (start, lines) = Stop::BlanksEnd.find(self.source, start, self.splats);
+            (first, self.line) = (bytes::byte(self.source, start), line + lines);
+        }
+        self.mode.blanks(Span::new(at as u32, start as u32), line);
+        (start, first)
     }
 
-    /// The next stop from `at`, which must be among the first bytes of a token in code.
+    /// The next stop from `at`, or else the end of the source.
     #[inline(always)]
-    fn near_stop(&mut self, stop: Stop, at: usize) -> usize {
-        let distance = self.window.distance(stop, at);
-        if distance < EXACT_BITS { at + distance } else { self.far_stop(stop, at) }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn far_stop(&mut self, stop: Stop, at: usize) -> usize {
-        self.next_stop(stop, at)
-    }
-
-    /// The next stop from anywhere, or else the end of the source.
-    #[inline(always)]
-    fn next_stop(&mut self, stop: Stop, at: usize) -> usize {
-        self.window.find(stop, self.source, at)
+    fn next_stop(&self, stop: Stop, at: usize) -> usize {
+        stop.find(self.source, at, self.splats).0
     }
 
     /// The last token's bytes.
@@ -214,7 +204,6 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// Leaves the rest of the source unread.
     pub fn halt(&mut self) {
         self.source = &self.source[..self.cursor];
-        self.window = window::Window::new();
     }
 
     /// Throws or warns, as this release does, and says whether it threw. A later failure replaces an earlier one.
@@ -276,12 +265,6 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     fn first_byte(&self) -> u8 {
         bytes::byte(self.source, self.start)
-    }
-
-    /// The token that is its own character.
-    #[inline(always)]
-    fn character(&self) -> TokenKind {
-        TokenKind(self.first_byte())
     }
 
     /// A token that only a listing shows.

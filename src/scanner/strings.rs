@@ -1,14 +1,14 @@
 //! Finds the ends of quoted strings.
 
 use super::bytes::{byte, starts_label};
-use super::window::Stop;
+use super::search::Stop;
 use super::{Mode, Scanner, State, TokenKind};
 use crate::ast::raw::Word;
 
 impl<'a, M: Mode<'a>> Scanner<'a, M> {
     #[inline(always)]
     pub(super) fn single_quoted(&mut self) -> TokenKind {
-        let stop = self.near_stop(Stop::InSingleQuotes, self.cursor);
+        let stop = self.next_stop(Stop::InSingleQuotes, self.cursor);
         if byte(self.source, stop) == b'\'' { self.plain_string(stop) } else { self.single_quoted_from(stop) }
     }
 

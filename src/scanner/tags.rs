@@ -1,7 +1,7 @@
 //! Opening and closing tags, and the text outside them.
 
 use super::bytes::byte;
-use super::window::{Stop, with_bit_instructions};
+use super::search::Stop;
 use super::{Mode, Scanner, State, TokenKind};
 use crate::source::Feature;
 
@@ -46,10 +46,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
         if self.has_read_end() {
             return self.end_of_file();
         }
-        with_bit_instructions(
-            #[inline(always)]
-            || self.find_code(),
-        );
+        self.find_code();
         self.word(TokenKind::T_INLINE_HTML, 0)
     }
 
@@ -58,7 +55,7 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     fn find_code(&mut self) {
         let mut from = self.start;
         loop {
-            let (tag, lines) = self.window.find_counting_lines(Stop::OpenTag, self.source, from);
+            let (tag, lines) = Stop::OpenTag.find_far(self.source, from);
             self.line += lines;
             if tag == self.source.len() || (tag >= self.cursor && self.opens_code(tag)) {
                 self.cursor = tag;

@@ -1,7 +1,6 @@
 //! What a tolerant parse asks of the scanner.
 
 use super::bytes::line_breaks;
-use super::window::Window;
 use super::{Scanner, State, TokenKind};
 use crate::ast::Arena;
 use crate::ast::raw::Word;
@@ -68,7 +67,6 @@ impl<'a> Scanner<'a, &'a Arena> {
 
     /// Takes the source to end at `end`, so that no string or comment runs past it. Gives the source as it was.
     pub fn stop_at(&mut self, end: usize) -> &'a [u8] {
-        self.window = Window::new();
         let source = self.source;
         std::mem::replace(&mut self.source, &source[..end])
     }
@@ -76,7 +74,7 @@ impl<'a> Scanner<'a, &'a Arena> {
     /// After [`stop_at`](Self::stop_at): goes on at `offset` of the longer source, outside of any string.
     pub fn go_on_at(&mut self, source: &'a [u8], offset: usize) {
         self.line += line_breaks(&source[self.cursor..offset]);
-        (self.source, self.cursor, self.window, self.failure) = (source, offset, Window::new(), None);
+        (self.source, self.cursor, self.failure) = (source, offset, None);
         self.outer_states.retain(|&state| state == State::ST_IN_SCRIPTING);
         if !self.is_in_html() {
             self.state = State::ST_IN_SCRIPTING;
