@@ -59,7 +59,7 @@ pub mod flow;
 
 pub use ast::typed;
 pub use ast::{Arena, Builder, Child, Field, Kind, Node, Step, Syntax, Tree, TreeError, Value, Visitor};
-pub use check::{Report, check, check_syntax, check_tree};
+pub use check::{Report, check, check_releases, check_syntax, check_tree};
 pub use comments::{Comment, CommentKind, Placement};
 pub use compat::AstVersion;
 pub use document::Document;

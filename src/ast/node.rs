@@ -89,6 +89,10 @@ impl<'a> Node<'a> {
         self.raw.header().flags & !Self::INTERNAL_FLAGS
     }
 
+    pub(crate) fn raw(self) -> RawNode<'a> {
+        self.raw
+    }
+
     pub(crate) fn has_internal_flag(self, internal_flag: u16) -> bool {
         self.raw.header().flags & internal_flag != 0
     }

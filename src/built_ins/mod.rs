@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use crate::names::Caseless;
-use crate::source::Release;
+use crate::source::{Release, Tracked};
 
 /// For each name, all its rows.
 type Index<K> = LazyLock<HashMap<K, &'static str>>;
@@ -73,15 +73,26 @@ impl Row {
     }
 }
 
-fn rows(text: &'static str, release: Release) -> impl Iterator<Item = Row> {
-    let (major, minor) = release.numbers();
-    let number = [b'0' + major, b'.', b'0' + minor];
-    text.lines().filter_map(move |line| {
-        let (releases, columns) = line.split_once('\t')?;
-        let (first, last) = releases.split_once('-')?;
-        (first.as_bytes() <= &number[..] && (last.is_empty() || &number[..] <= last.as_bytes()))
-            .then_some(Row(columns))
+/// Each row of `text`, with its releases by their bits.
+fn all_rows(text: &'static str) -> impl Iterator<Item = (u16, Row)> {
+    let from = |number: &[u8]| {
+        let place = Release::ALL
+            .partition_point(|it| [b'0' + it.numbers().0, b'.', b'0' + it.numbers().1][..] < *number);
+        u16::MAX << place
+    };
+    text.split_terminator('\n').filter_map(move |line| match line.strip_prefix("-\t") {
+        Some(columns) => Some((u16::MAX, Row(columns))),
+        None => {
+            let (releases, columns) = line.split_once('\t')?;
+            let (first, last) = releases.split_once('-')?;
+            let later = if last.is_empty() { 0 } else { from(last.as_bytes()) << 1 };
+            Some((from(first.as_bytes()) & !later, Row(columns)))
+        }
     })
+}
+
+fn rows(text: &'static str, release: Tracked<'_>) -> impl Iterator<Item = Row> {
+    all_rows(text).filter_map(move |(releases, row)| release.is_among(releases).then_some(row))
 }
 
 /// A parameter that takes a reference.
@@ -99,15 +110,35 @@ pub(crate) struct Function(Row);
 
 impl Function {
     /// A function that every build of `release` has.
-    pub fn find(name: &[u8], release: Release) -> Option<Self> {
+    pub fn find(name: &[u8], release: Tracked<'_>) -> Option<Self> {
         rows(FUNCTIONS.get(&Caseless(name))?, release).next().map(Self)
+    }
+
+    /// The same, where releases count as alike if they pass the same arguments by reference.
+    pub fn find_to_call(name: &[u8], release: Tracked<'_>) -> Option<Self> {
+        let text = FUNCTIONS.get(&Caseless(name))?;
+        let own = all_rows(text).find(|(releases, _)| releases & release.untracked.bit() != 0);
+        if own.is_none_or(|(releases, _)| releases != u16::MAX) {
+            let passing =
+                |row| Self(row).references().map(|it| (it.position, it.is_variadic, it.is_required));
+            let (mut known, mut alike) = (0, 0);
+            for (releases, row) in all_rows(text) {
+                known |= releases;
+                alike |= if own.is_some_and(|(_, own)| passing(own).eq(passing(row))) { releases } else { 0 };
+            }
+            // Where it is unknown, its arguments are checked no harder than those that it takes by value.
+            release.is_among(
+                alike | if own.is_none_or(|(_, own)| passing(own).next().is_none()) { !known } else { 0 },
+            );
+        }
+        own.map(|(_, row)| Self(row))
     }
 
     /// Also a function of another release, or of an optional extension.
     pub fn find_anywhere(name: &[u8], release: Release) -> Option<Self> {
         let text = FUNCTIONS.get(&Caseless(name)).or_else(|| OPTIONAL_FUNCTIONS.get(&Caseless(name)))?;
         let newest = || Some(Row(text.lines().next()?.split_once('\t')?.1));
-        rows(text, release).next().or_else(newest).map(Self)
+        rows(text, release.into()).next().or_else(newest).map(Self)
     }
 
     /// In PHP's own letter case.
@@ -130,11 +161,11 @@ impl Function {
 }
 
 /// The row of a constant that the compiler replaces with its value.
-pub(crate) fn constant(name: &[u8], release: Release) -> Option<Row> {
+pub(crate) fn constant(name: &[u8], release: Tracked<'_>) -> Option<Row> {
     rows(CONSTANTS.get(name)?, release).next()
 }
 
 /// The rows of a class and its members. There are none if `release` lacks it.
-pub(crate) fn class(name: &[u8], release: Release) -> impl Iterator<Item = Row> + use<> {
+pub(crate) fn class<'r>(name: &[u8], release: Tracked<'r>) -> impl Iterator<Item = Row> + use<'r> {
     rows(CLASSES.get(&Caseless(name)).copied().unwrap_or_default(), release)
 }

@@ -14,7 +14,12 @@ fn plain_name(child: Child<'_>) -> Option<&[u8]> {
 
 impl<'a> Checker<'a> {
     fn result_of_assignment(&self) -> Operand<'a> {
-        if self.has(Feature::AssignmentsGiveTemporaries) { Operand::Temporary } else { Operand::Referable }
+        // The one rule that tells the two apart here stands alone.
+        if self.release.untracked.has(Feature::AssignmentsGiveTemporaries) {
+            Operand::Temporary
+        } else {
+            Operand::Referable
+        }
     }
 
     /// Tells whether it is.
@@ -46,16 +51,20 @@ impl<'a> Checker<'a> {
             chain.find(|link| link.kind() == Some(Kind::Var)).is_some_and(|base| is_named(base, name))
         };
         if !(target.kind() == Some(Kind::Dim)
-            && self.has(copies)
-            && plain_name(value).is_some_and(is_own_base))
+            && plain_name(value).is_some_and(is_own_base)
+            && self.has(copies))
         {
             self.expression(value);
         }
     }
 
     fn end_assignment(&mut self, target: Child<'a>) {
-        let is_global = target.kind() == Some(Kind::Dim) && self.is_globals(target.child(Field::Expr));
-        if (is_global || target.kind() == Some(Kind::Var)) && self.has(Feature::AssignmentEndsOnItsLine) {
+        let is_global = target.kind() == Some(Kind::Dim)
+            && is_named(target.child(Field::Expr), b"GLOBALS")
+            && self.reports_with(Feature::GlobalsIsSpecial);
+        if (is_global || target.kind() == Some(Kind::Var))
+            && self.reports_with(Feature::AssignmentEndsOnItsLine)
+        {
             self.line = Line::of(target);
         }
     }
@@ -64,7 +73,7 @@ impl<'a> Checker<'a> {
     pub(super) fn assign_computed(&mut self, target: Child<'a>, by_reference: bool) {
         // The made-up node for the value gets the present line, and gives it back when it is compiled.
         let line = self.line;
-        if self.has(Feature::AssignmentEndsOnItsLine) {
+        if self.reports_with(Feature::AssignmentEndsOnItsLine) {
             self.line = Line::of(target);
         }
         if self.require_assignable(target) {
@@ -228,11 +237,8 @@ impl<'a> Checker<'a> {
     }
 
     fn destructure(&mut self, list: typed::Array<'a>) {
-        let first = if self.has(Feature::GapsDoNotDecideKeys) {
-            list.nodes().next()
-        } else {
-            list.children().next().and_then(Child::node)
-        };
+        let first = list.children().next().and_then(Child::node);
+        let first = first.or_else(|| list.nodes().next().filter(|_| self.has(Feature::GapsDoNotDecideKeys)));
         let is_keyed = first.is_some_and(|first| !first.child(Field::Key).is_null());
         for element in list.items() {
             let element = match element {

@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
     fn known_function(&self, name: Name<'a>) -> Option<Callee<'a>> {
         let resolved = self.names.resolve(*name, Symbol::Function).filter(|name| name.fallback.is_none())?;
         let name = resolved.full.in_arena(self.arena);
-        let built_in = built_ins::Function::find(name, self.release).map(Callee::BuiltIn);
+        let built_in = built_ins::Function::find_to_call(name, self.release).map(Callee::BuiltIn);
         built_in.or_else(|| self.functions.get(&Caseless(name)).copied().map(Callee::Declared))
     }
 
@@ -281,6 +281,10 @@ impl<'a> Checker<'a> {
                 }
                 Argument::NamedArg(named) => {
                     let value = named.expr().into();
+                    if matches!(callee, Some(Callee::BuiltIn(_))) {
+                        // The names of a built-in's parameters are not tracked.
+                        self.release.stands_alone();
+                    }
                     let passing = callee
                         .filter(|_| is_variable(value))
                         .and_then(|callee| callee.passing_of(named.name()));
@@ -299,12 +303,12 @@ impl<'a> Checker<'a> {
     fn argument(&mut self, value: Child<'a>, passing: impl Fn() -> Option<Passing>, list: Option<Node<'a>>) {
         if !is_variable(value) || self.is_globals(value) || is_nullsafe_chain(value) {
             let is_value = matches!(self.expression(value), Operand::Constant(_) | Operand::Temporary);
-            if self.has(Feature::ValuesByReferenceAreRefused)
-                && is_value
-                && !is_call(value)
-                && passing() == Some(Passing::ByReference)
-            {
-                self.fault(message::value_passed_by_reference(), value.span().unwrap_or_default());
+            if !is_call(value) && passing() == Some(Passing::ByReference) {
+                // What gives a value, and what a reference, is not tracked.
+                self.release.stands_alone();
+                if is_value && self.has(Feature::ValuesByReferenceAreRefused) {
+                    self.fault(message::value_passed_by_reference(), value.span().unwrap_or_default());
+                }
             }
             return;
         }

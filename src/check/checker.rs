@@ -1,6 +1,6 @@
 //! The state of the walk, and how it reports.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use foldhash::HashMap;
 
@@ -13,14 +13,16 @@ use crate::constants::{Constant, Folder, Folding, Replacement};
 use crate::names::{Caseless, Names};
 use crate::parser::RepairedError;
 use crate::source::{
-    Code, ColumnUnit, Diagnostic, Feature, Lines, MAX_ERRORS, Message, Precision, Release, Span, SyntaxError,
+    Code, ColumnUnit, Diagnostic, Feature, Lines, MAX_ERRORS, Message, Precision, Span, SyntaxError, Tracked,
 };
 
 pub(super) struct Checker<'a> {
     pub arena: &'a Arena,
     pub tree: &'a Tree<'a>,
     pub path: &'a [u8],
-    pub release: Release,
+    pub release: Tracked<'a>,
+    /// The releases on which the constants that were operands have the same values.
+    pub constants_alike: Cell<u16>,
     pub precision: Precision,
     pub names: Names<'a>,
     /// The line that PHP would give an error now. It is that of the last node that was entered, or one that a rule set.
@@ -69,12 +71,14 @@ pub(super) struct Site {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(arena: &'a Arena, tree: &'a Tree<'a>, path: &'a [u8]) -> Self {
+    /// Takes out of `alike` each older release that might report something where this one reports nothing.
+    pub fn new(arena: &'a Arena, tree: &'a Tree<'a>, path: &'a [u8], alike: &'a Cell<u16>) -> Self {
         Self {
             arena,
             tree,
             path,
-            release: tree.release(),
+            release: Tracked::new(tree.release(), alike),
+            constants_alike: Cell::new(u16::MAX),
             precision: Precision(tree.options().precision),
             names: Names::new(tree),
             line: Line::Number(1),
@@ -99,9 +103,16 @@ impl<'a> Checker<'a> {
         self.report
     }
 
+    /// Ask only where the answer matters: each question can part releases that could have shared the walk.
     #[inline(always)]
     pub fn has(&self, feature: Feature) -> bool {
         self.release.has(feature)
+    }
+
+    /// For a feature that decides only the line, the order or the words of what is reported.
+    #[inline(always)]
+    pub fn reports_with(&self, feature: Feature) -> bool {
+        self.release.untracked.has(feature)
     }
 
     #[inline(always)]
@@ -151,7 +162,9 @@ impl<'a> Checker<'a> {
     }
 
     fn add(&mut self, message: &Message, line: Line, span: Span, other: Option<Site>) -> bool {
-        let Some(mut found) = Diagnostic::new(message, self.release, self.number_of(line), span) else {
+        self.release.is_among(message.releases());
+        let Some(mut found) = Diagnostic::new(message, self.release.untracked, self.number_of(line), span)
+        else {
             return false;
         };
         if let Some(other) = other {
@@ -226,7 +239,7 @@ impl<'a> Checker<'a> {
 }
 
 impl<'a> Folder<'a> for Checker<'a> {
-    fn release(&self) -> Release {
+    fn release(&self) -> Tracked<'a> {
         self.release
     }
 
@@ -252,7 +265,7 @@ impl<'a> Folder<'a> for Checker<'a> {
     }
 
     fn before_gap(&mut self, element: Node<'a>) {
-        if self.has(Feature::GapTakesLineOfElement) {
+        if self.reports_with(Feature::GapTakesLineOfElement) {
             self.go_to(element);
         }
     }

@@ -8,7 +8,7 @@ use crate::ast::typed::Name;
 use crate::ast::{Child, ClassFlags, Field, NameKind, Node};
 use crate::constants::Constant;
 use crate::names::{Caseless, Symbol, last_part};
-use crate::source::{Feature, Span, message};
+use crate::source::{Feature, Span, Tracked, message};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Relative {
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
         name.len() <= "iterable".len()
             && (is_any(&["self", "parent", "static", "null", "true", "false"])
                 || built_in_type(name, self.release).is_some()
-                || (self.has(Feature::ArrayAndCallableAreReserved) && is_any(&["array", "callable"])))
+                || (is_any(&["array", "callable"]) && self.has(Feature::ArrayAndCallableAreReserved)))
     }
 
     /// `role` is such as "a class name".
@@ -93,10 +93,14 @@ impl<'a> Checker<'a> {
 
     /// The full name. `self` and its kin stay as they are, or get the namespace as any name does.
     pub(super) fn class_name(&mut self, name: Name<'a>) -> &'a [u8] {
+        self.class_name_on(name, self.release)
+    }
+
+    pub(super) fn class_name_on(&mut self, name: Name<'a>, release: Tracked<'_>) -> &'a [u8] {
         self.validate_class_name(name);
-        let is_plain = Relative::of(name.name()).is_some() && !self.has(Feature::RelativeNamesSkipNamespace);
-        match self.names.namespace_at(name.span().start) {
-            namespace @ [_, ..] if is_plain && name.flags() == NameKind::NotFullyQualified => {
+        let is_relative = name.flags() == NameKind::NotFullyQualified && Relative::of(name.name()).is_some();
+        match if is_relative { self.names.namespace_at(name.span().start) } else { b"" } {
+            namespace @ [_, ..] if !release.has(Feature::RelativeNamesSkipNamespace) => {
                 self.join(&[namespace, b"\\", name.name()])
             }
             _ => self

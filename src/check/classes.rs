@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
         };
         class.name = self.name_of_class(node, &class);
         if let Some(parent) = node.extends() {
-            if !self.has(Feature::InterfacesComeFirst) && Relative::of_name(parent).is_none() {
+            if !self.reports_with(Feature::InterfacesComeFirst) && Relative::of_name(parent).is_none() {
                 self.go_to(*parent);
             }
             class.parent_name =
@@ -47,7 +47,7 @@ impl<'a> Checker<'a> {
         self.classes.push(class);
         let outer = self.class.replace(id);
         self.attributes(node.attributes(), Target::CLASS, Target::empty());
-        if self.has(Feature::InterfacesComeFirst) {
+        if self.reports_with(Feature::InterfacesComeFirst) {
             self.interfaces(node, id);
         }
         if let Some(hint) = node.type_() {
@@ -61,7 +61,8 @@ impl<'a> Checker<'a> {
         }
         self.members(node.stmts(), id);
         self.go_to(*node);
-        if !self.has(Feature::InterfacesComeFirst) {
+        // The methods that this can refuse have asked for the release already.
+        if !self.reports_with(Feature::InterfacesComeFirst) {
             self.check_lifecycle_methods(id);
             self.interfaces(node, id);
         }
@@ -155,7 +156,7 @@ impl<'a> Checker<'a> {
     }
 
     fn trait_name(&mut self, name: Name<'a>) {
-        _ = if self.has(Feature::InterfacesComeFirst) {
+        _ = if Relative::of_name(name).is_some() && self.has(Feature::InterfacesComeFirst) {
             self.ancestor_name(name, "trait name")
         } else {
             self.class_name(name)

@@ -9,7 +9,7 @@ use crate::ast::typed::{self, Argument, Name, Typed};
 use crate::ast::{BinaryOp, Child, ClassFlags, Field, Kind, MagicConst, Modifiers, Node, TypeKind, UnaryOp};
 use crate::constants::{Constant, Folder, Replacement, built_in_constant, literal_constant};
 use crate::names::Symbol;
-use crate::source::{Feature, Message, message};
+use crate::source::{Feature, Message, Tracked, message};
 
 /// Whether a constant expression may make objects.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,9 +35,22 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Outside of a constant expression, the value of one such as `PHP_VERSION_ID` matters only if it makes code dead.
+    pub(super) fn constant_operand(&mut self, constant: typed::Const<'a>) -> Option<Constant<'a>> {
+        let name = self.names.resolve(*constant.name(), Symbol::Constant).filter(|_| !self.keeps_constants);
+        let release = Tracked::new(self.release.untracked, &self.constants_alike);
+        name.and_then(|name| built_in_constant(name, release))
+            .map(|(value, _)| value)
+            .or_else(|| self.value_of_named(*constant))
+    }
+
     fn magic_constant(&self, magic: typed::MagicConst<'a>) -> Option<Constant<'a>> {
         let class = self.class.map(|class| &self[class]);
         let function = self.function.name.unwrap_or_default();
+        if self.function.is_closure && matches!(magic.flags(), MagicConst::Function | MagicConst::Method) {
+            // Here the name of a closure is more than words in a message.
+            self.has(Feature::ClosuresAreNamedByPlace);
+        }
         Some(Constant::from(match magic.flags() {
             MagicConst::Line => return Some(Constant::Int(magic.line().into())),
             MagicConst::File => self.path,
@@ -66,7 +79,8 @@ impl<'a> Checker<'a> {
         let Constant::String(name) = self.fold(fetch.const_())? else { return None };
         let name = self.read(name, fetch.span())?;
         let class_name = match written {
-            Some(written) => self.class_name(written),
+            // An older release then knows fewer values, which shows only where a value makes code dead.
+            Some(written) => self.class_name_on(written, self.release.untracked.into()),
             None => self.computed_class_name(computed?, fetch.span())?,
         };
         let class = match (Relative::of(class_name), self.class) {
@@ -168,7 +182,7 @@ impl<'a> Checker<'a> {
             | Typed::MagicConst(_) => true,
             Typed::NamedArg(_) | Typed::PlaceholderArg(_) => true,
             Typed::Const(_) => {
-                if self.has(Feature::ConstantsMoveLine) {
+                if self.reports_with(Feature::ConstantsMoveLine) {
                     self.go_to(node);
                 }
                 true

@@ -106,7 +106,8 @@ impl<'a> Checker<'a> {
             }
             Typed::BinaryOp(op) => self.binary_operation(op),
             Typed::UnaryOp(op) => self.unary_operation(op),
-            Typed::Const(_) | Typed::MagicConst(_) => self.value_of_named(node).into(),
+            Typed::Const(constant) => self.constant_operand(constant).into(),
+            Typed::MagicConst(_) => self.value_of_named(node).into(),
             Typed::ClassConst(fetch) => self.class_constant_fetch(fetch),
             Typed::ClassName(fetch) => self.class_name_fetch(fetch),
             Typed::Array(_) => match self.fold_whole(node) {
@@ -189,9 +190,7 @@ impl<'a> Checker<'a> {
                 self.expression(node.right());
                 return Operand::Temporary;
             }
-            BinaryOp::Add | BinaryOp::Sub | BinaryOp::ShiftLeft | BinaryOp::ShiftRight
-                if self.has(Feature::ConcatPrecedenceWarns) =>
-            {
+            BinaryOp::Add | BinaryOp::Sub | BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
                 self.warn_of_concat_precedence(node);
             }
             _ => {}
@@ -219,6 +218,7 @@ impl<'a> Checker<'a> {
         let is_left = concat(node.left()).is_some_and(|span| span.start == node.span().start);
         let is_right = concat(node.right()).is_some_and(|span| span.end == node.span().end);
         match node.flags() {
+            _ if !((is_left || is_right) && self.has(Feature::ConcatPrecedenceWarns)) => {}
             BinaryOp::Add | BinaryOp::Sub if is_left => self.fault(message::concat_precedence(), node.span()),
             BinaryOp::ShiftLeft | BinaryOp::ShiftRight if is_left || is_right => {
                 self.fault(message::concat_precedence_shift(), node.span())
@@ -240,6 +240,8 @@ impl<'a> Checker<'a> {
         let decisive = node.flags() == BinaryOp::BoolOr;
         match self.expression(node.left()) {
             Operand::Constant(left) if self.truth(left, node.span()) == decisive && self.only.is_none() => {
+                self.skips_code();
+                self.release.is_among(self.constants_alike.get());
                 Operand::Constant(Constant::Bool(self.truth(left, node.span())))
             }
             Operand::Constant(_) => match self.expression(node.right()) {

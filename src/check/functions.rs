@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
         } else if declaration.name().eq_ignore_ascii_case(b"assert") {
             self.fault(message::assert_function(), span);
         }
-        let binds_first = is_top_level && self.has(Feature::FunctionsBindBeforeBody);
+        let binds_first = is_top_level && self.reports_with(Feature::FunctionsBindBeforeBody);
         if binds_first {
             self.refuse_redeclaration(name, span);
         }
@@ -114,8 +114,10 @@ impl<'a> Checker<'a> {
         if built_ins::Function::find(name, self.release).is_some() {
             self.fault(message::duplicate_function_built_in(name), span);
         } else if let Some(&first) = self.functions.get(&Caseless(name)) {
-            let operation =
-                first.first_operation.get().filter(|_| self.has(Feature::RedeclarationShowsFirstOperation));
+            let operation = first
+                .first_operation
+                .get()
+                .filter(|_| self.reports_with(Feature::RedeclarationShowsFirstOperation));
             let line = operation.map_or(first.site.line, |line| self.number_of(line));
             self.conflict(message::duplicate_function(name, self.path, line), span, first.site);
         }
@@ -147,7 +149,7 @@ impl<'a> Checker<'a> {
                 }
                 _ => {}
             }
-            if self.has(Feature::CapturesMoveLine) {
+            if self.reports_with(Feature::CapturesMoveLine) {
                 self.go_to(*variable);
             }
         }
@@ -163,8 +165,8 @@ impl<'a> Checker<'a> {
         let body = node.child(Field::Stmts);
         match body.node() {
             Some(list) if list.kind() == Kind::StmtList => self.block(FromChild::from_child(body)),
-            _ if self.has(Feature::BareArrowBody)
-                && function.return_type.is_some_and(|it| it.has(Mask::NEVER)) =>
+            _ if function.return_type.is_some_and(|it| it.has(Mask::NEVER))
+                && self.has(Feature::BareArrowBody) =>
             {
                 _ = self.expression(body.child(Field::Expr))
             }
@@ -176,7 +178,7 @@ impl<'a> Checker<'a> {
 
     fn closure_name(&self, node: Node<'a>) -> &'a [u8] {
         let namespace = self.names.namespace_at(node.span().start);
-        if !self.has(Feature::ClosuresAreNamedByPlace) {
+        if !self.reports_with(Feature::ClosuresAreNamedByPlace) {
             return if namespace.is_empty() { b"{closure}" } else { self.join(&[namespace, b"\\{closure}"]) };
         }
         let line = format!(":{}}}", node.line());

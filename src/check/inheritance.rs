@@ -55,7 +55,7 @@ impl<'a> Checker<'a> {
                 return;
             }
             self.bound_classes.insert(Caseless(name), id);
-            if !self.has(Feature::InheritanceErrorsAtStart) {
+            if !self.reports_with(Feature::InheritanceErrorsAtStart) {
                 self.line = Line::Number(self[id].end_line);
             }
             self.inherit(id, parent);
@@ -375,7 +375,8 @@ impl<'a> Checker<'a> {
     }
 
     fn shown_parent(&self, class: ClassId, declaring: ClassId) -> &'a [u8] {
-        let direct = self[class].parent.filter(|_| !self.has(Feature::InheritanceNamesDeclaringClass));
+        let direct =
+            self[class].parent.filter(|_| !self.reports_with(Feature::InheritanceNamesDeclaringClass));
         self[direct.unwrap_or(declaring)].name
     }
 

@@ -4,11 +4,11 @@ use super::checker::Checker;
 use super::expressions::Operand;
 use super::variables::Access;
 use crate::ast::typed::{self, Argument, NameOrExpr};
-use crate::ast::{Child, Kind, Value};
+use crate::ast::{BinaryOp, Child, Kind, Value};
 use crate::built_ins;
 use crate::constants::{Constant, literal_constant, numeric_string};
 use crate::names::Symbol;
-use crate::source::Feature;
+use crate::source::{Feature, Tracked};
 
 impl<'a> Checker<'a> {
     /// Compiles the call if PHP inlines it.
@@ -26,6 +26,8 @@ impl<'a> Checker<'a> {
         }
         let argument = |index: usize| Child::from(arguments.clone().nth(index));
         let is_read = access == Access::Read && self.has(Feature::InlinedConversions);
+        // Inlined or not, the arguments are read. So it matters only to code that writes to the result.
+        let release = if access == Access::Read { self.release.untracked.into() } else { self.release };
         match (name, arguments.len(), argument(0).value()) {
             ("strlen", 1, _) => {
                 let Operand::Constant(Constant::String(text)) = self.expression(argument(0)) else {
@@ -57,12 +59,13 @@ impl<'a> Checker<'a> {
                 self.expression(argument(0));
                 return Some(Operand::Temporary);
             }
-            ("sprintf", count @ 1.., _) if self.is_plain_format(argument(0), count - 1) => {}
+            ("sprintf", count @ 1.., _) if self.is_plain_format(argument(0), count - 1, release) => {}
             ("array_slice", 2, _) if self.is_slice_of_arguments(argument(0), argument(1)) => {
                 return Some(Operand::Temporary);
             }
             (_, count, _)
-                if self.is_operation(name, count) || (is_read && self.is_frameless(name, count)) => {}
+                if self.is_operation(name, count, release) || (is_read && self.is_frameless(name, count)) => {
+            }
             _ => return None,
         }
         arguments.for_each(|argument| _ = self.expression(argument));
@@ -70,7 +73,7 @@ impl<'a> Checker<'a> {
         Some(Operand::Temporary)
     }
 
-    fn is_operation(&self, name: &str, count: usize) -> bool {
+    fn is_operation(&self, name: &str, count: usize, release: Tracked<'_>) -> bool {
         let feature = match (name, count) {
             ("is_long" | "is_integer" | "is_double" | "doubleval", _)
                 if self.has(Feature::TypeAliasesAreCalled) =>
@@ -94,23 +97,24 @@ impl<'a> Checker<'a> {
             ("clone", 1) => Feature::CloneIsCall,
             _ => return false,
         };
-        self.has(feature)
+        release.has(feature)
     }
 
     /// Whether a call in a namespace may fall back to one of the functions below.
     pub(super) fn may_be_frameless(&self, name: typed::Name<'a>, call: typed::Call<'a>) -> bool {
-        self.has(Feature::FramelessCalls)
+        // An older release only leaves out a second look at the arguments.
+        self.release.untracked.has(Feature::FramelessCalls)
             && self.file.is_in_named_namespace
             && !self.file.is_in_doubled_call
-            && built_ins::Function::find(name.name(), self.release)
+            && built_ins::Function::find(name.name(), self.release.untracked.into())
                 .is_some_and(|it| self.is_frameless(it.name(), call.args().len()))
             && self.names.resolve(*name, Symbol::Function).is_some_and(|name| name.fallback.is_some())
             && call.args().all(|argument| matches!(argument, Argument::Expr(_)))
     }
 
-    /// The functions that PHP can call without a frame.
+    /// The functions that PHP can call without a frame, if their result is only read.
     fn is_frameless(&self, name: &str, count: usize) -> bool {
-        self.has(Feature::FramelessCalls)
+        self.release.untracked.has(Feature::FramelessCalls)
             && matches!(
                 (name, count),
                 ("dechex" | "is_numeric", 1)
@@ -146,9 +150,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether a format has only `%s`, `%d` and `%%`, for exactly `count` values.
-    fn is_plain_format(&mut self, format: Child<'a>, count: usize) -> bool {
+    fn is_plain_format(&mut self, format: Child<'a>, count: usize, release: Tracked<'a>) -> bool {
+        let release = if has_no_dead_code(format) { release } else { self.release };
         let Some(Constant::String(text)) =
-            self.has(Feature::FramelessCalls).then(|| self.fold_in_place(format)).flatten()
+            release.has(Feature::FramelessCalls).then(|| self.fold_in_place(format)).flatten()
         else {
             return false;
         };
@@ -169,8 +174,22 @@ impl<'a> Checker<'a> {
             call.args().is_empty()
                 && matches!(call.expr(), NameOrExpr::Name(name) if name.name().eq_ignore_ascii_case(b"func_get_args"))
         };
-        self.is_operation("func_get_args", 0)
+        self.is_operation("func_get_args", 0, self.release)
             && offset.int().is_some()
             && typed::Call::cast(array).is_some_and(is_arguments)
     }
+}
+
+/// Whether folding it is sure to leave nothing out: it joins literals, constants, variables and calls.
+fn has_no_dead_code(mut text: Child<'_>) -> bool {
+    let is_plain = |part: Child<'_>| {
+        use Kind::*;
+        matches!(part.kind(), None | Some(Const | Var | EncapsList | Call | MethodCall | StaticCall))
+    };
+    while let Some(concat) =
+        typed::BinaryOp::cast(text).filter(|it| it.flags() == BinaryOp::Concat && is_plain(*it.right()))
+    {
+        text = *concat.left();
+    }
+    is_plain(text)
 }

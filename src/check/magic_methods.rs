@@ -101,7 +101,9 @@ impl<'a> Checker<'a> {
         if let Some(fault) = self.fault_in_magic_parameters(magic, class, method) {
             self.fault(fault, span);
         }
-        if !self.has(Feature::MagicMethodsHaveTypes) {
+        // A constructor that passes the newer rules passes the older ones.
+        let release = if magic.name == "__construct" { self.release.untracked.into() } else { self.release };
+        if !release.has(Feature::MagicMethodsHaveTypes) {
             return;
         }
         if method.is(Modifiers::STATIC) != magic.is_static {
@@ -153,8 +155,10 @@ impl<'a> Checker<'a> {
         class: &[u8],
         method: &Function<'a>,
     ) -> Option<Message> {
-        let is_modern = self.has(Feature::MagicMethodsHaveTypes);
-        let count = magic.parameters.filter(|_| is_modern || magic.is_old)?.len();
+        let (count, is_modern) = (magic.parameters?.len(), self.has(Feature::MagicMethodsHaveTypes));
+        if !is_modern && !magic.is_old {
+            return None;
+        }
         let name = match magic.name {
             _ if is_modern => method.name.to_vec(),
             "__callStatic" => magic.name.into(),
@@ -177,11 +181,13 @@ impl<'a> Checker<'a> {
     /// On PHP 7 a method with the name of its class is a constructor too.
     pub(super) fn note_constructor(&mut self, id: ClassId, method: &'a Function<'a>) {
         let class = &self[id];
-        let is_old_style = !self.has(Feature::MagicMethodsHaveTypes)
-            && class.constructor.is_none()
-            && !class.is(ClassFlags::TRAIT);
+        let is_old_style = || {
+            class.constructor.is_none()
+                && !class.is(ClassFlags::TRAIT)
+                && !self.has(Feature::MagicMethodsHaveTypes)
+        };
         if method.name.eq_ignore_ascii_case(b"__construct")
-            || (is_old_style && method.name.eq_ignore_ascii_case(class.name))
+            || (method.name.eq_ignore_ascii_case(class.name) && is_old_style())
         {
             self[id].constructor.replace(method).into_iter().for_each(|old| old.is_constructor.set(false));
             method.is_constructor.set(true);

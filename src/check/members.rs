@@ -77,7 +77,7 @@ impl<'a> Checker<'a> {
             self.note_constructor(id, method);
         }
         node.stmts().into_iter().for_each(|body| self.block(body));
-        if self.has(Feature::MagicMethodsHaveTypes) {
+        if self.reports_with(Feature::MagicMethodsHaveTypes) {
             self.go_to(*node);
         }
         self.check_magic_method(id, method);
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
         let is_interface = class.is(ClassFlags::INTERFACE);
         let is_abstract = flags.contains(Modifiers::ABSTRACT);
         let sort = if is_interface { "Interface" } else { "Abstract" };
-        let may_be_private = class.is(ClassFlags::TRAIT) && self.has(Feature::AbstractPrivateTraitMethods);
+        let may_be_private = || class.is(ClassFlags::TRAIT) && self.has(Feature::AbstractPrivateTraitMethods);
         let is_misplaced = is_abstract
             && !class.is(ClassFlags::ABSTRACT | ClassFlags::TRAIT)
             && self.has(Feature::AbstractMethodsAreCheckedAtOnce);
@@ -118,7 +118,7 @@ impl<'a> Checker<'a> {
             () if is_interface && is_abstract => {
                 message::interface_method_modifier_other(class.name, name, "abstract")
             }
-            () if is_abstract && flags.contains(Modifiers::PRIVATE) && !may_be_private => {
+            () if is_abstract && flags.contains(Modifiers::PRIVATE) && !may_be_private() => {
                 message::abstract_private_method(class.name, name)
             }
             () if (is_interface || is_abstract) && node.stmts().is_some() => {
@@ -139,7 +139,11 @@ impl<'a> Checker<'a> {
         for node in group.const_() {
             let (name, site) = (node.name(), self.site_of(*node));
             let declared_type = group.type_().and_then(|hint| self.declared_type(hint));
-            let refused = if self.has(Feature::FinalConstants) { flags - Modifiers::FINAL } else { flags };
+            let refused = if flags.contains(Modifiers::FINAL) && self.has(Feature::FinalConstants) {
+                flags - Modifiers::FINAL
+            } else {
+                flags
+            };
             if let Some(wrong) = declared_type.filter(|it| it.has(Mask::CALLABLE | Mask::VOID | Mask::NEVER))
             {
                 self.fault(message::invalid_constant_type(class, name, wrong.text()), site.span);
@@ -185,7 +189,7 @@ impl<'a> Checker<'a> {
     fn is_substituted(&self, value: Constant<'a>) -> bool {
         let Constant::Array(array) = value else { return true };
         let is_flat = || array.elements().all(|(_, value)| !matches!(value, Constant::Array(_)));
-        !self.has(Feature::OnlySmallArraysAreSubstituted) || (value.size() <= 50 && is_flat())
+        (value.size() <= 50 && is_flat()) || !self.has(Feature::OnlySmallArraysAreSubstituted)
     }
 
     fn add_constant(&mut self, constant: ClassConstant<'a>, attributes: Attributes<'a>) {

@@ -22,6 +22,7 @@ mod namespaces;
 mod overriding;
 mod parameters;
 mod properties;
+mod releases;
 mod signature;
 mod statements;
 mod table;
@@ -30,7 +31,10 @@ mod types;
 mod variables;
 mod variance;
 
+pub use releases::check_releases;
 pub(crate) use variables::is_superglobal;
+
+use std::cell::Cell;
 
 use checker::Checker;
 
@@ -94,14 +98,14 @@ pub fn check_syntax(arena: &Arena, source: &[u8], options: &Options) -> Report {
 /// The same for a file that is parsed already. To PHP's compiler a first line with `#!` is no output, so parse with
 /// [`Options::skips_shebang`].
 pub fn check_tree(arena: &Arena, tree: &Tree<'_>, path: impl AsRef<[u8]>) -> Report {
-    Checker::new(arena, tree, path.as_ref()).run()
+    Checker::new(arena, tree, path.as_ref(), &Cell::new(0)).run()
 }
 
 /// The first error that leaves a file's flow without meaning, also in code that PHP does not compile.
 pub(crate) fn flow_error(tree: &Tree<'_>) -> Option<SyntaxError> {
     use Code::*;
-    let arena = Arena::new();
-    let mut checker = Checker::new(&arena, tree, b"");
+    let (arena, alike) = (Arena::new(), Cell::new(0));
+    let mut checker = Checker::new(&arena, tree, b"", &alike);
     checker.only = Some(&[
         JumpLevelNotLiteral,
         JumpLevelNotPositive,

@@ -76,7 +76,9 @@ impl<'a> Checker<'a> {
         *self.file.prologue.get_or_insert_with(|| {
             let mut statements = tree.root().children().peekable();
             let (mut declare_end, mut first_empty) = (0, None);
-            let end = tokens(tree.source(), &tree.options()).into_iter().flatten().find_map(|token| {
+            let other = statements.clone().find(|it| it.kind() != Some(Kind::Declare)).and_then(Child::span);
+            let head = other.map_or(tree.source(), |span| &tree.source()[..span.range().start]);
+            let end = tokens(head, &tree.options()).into_iter().flatten().find_map(|token| {
                 let next = statements.peek().copied().unwrap_or_default();
                 let span = next.span().unwrap_or_default();
                 match token.kind {
@@ -96,7 +98,7 @@ impl<'a> Checker<'a> {
                 }
                 (declare_end > 0 && statements.peek().is_none()).then_some(declare_end)
             });
-            let end = end.unwrap_or(u32::MAX);
+            let end = end.or(other.map(|span| span.start)).unwrap_or(u32::MAX);
             Prologue { end, strict_end: first_empty.unwrap_or(end) }
         })
     }
@@ -106,10 +108,10 @@ impl<'a> Checker<'a> {
         for directive in declare.declares() {
             let (name, span) = (directive.name(), directive.span());
             let is = |word: &str| name.eq_ignore_ascii_case(word.as_bytes());
-            let skips_empty = is("strict_types") && self.has(Feature::StrictTypesSkipsEmptyStatements);
             let mut is_first = || {
-                is_outermost
-                    && span.start < if skips_empty { self.prologue().end } else { self.prologue().strict_end }
+                let Prologue { end, strict_end } = self.prologue();
+                let skips_empty = || is("strict_types") && self.has(Feature::StrictTypesSkipsEmptyStatements);
+                is_outermost && (span.start < strict_end || (span.start < end && skips_empty()))
             };
             let fault = match directive.value().value() {
                 Value::Node(_) => message::directive_not_literal(name),
@@ -149,14 +151,15 @@ impl<'a> Checker<'a> {
             self.fault(message::namespace_not_first(), span);
         }
         let name = namespace.name().unwrap_or_default();
-        let is_reserved = match self.has(Feature::NameTokens) {
-            true => name.eq_ignore_ascii_case(b"namespace"),
-            false => Relative::of(name).is_some(),
+        let is_reserved = if name.eq_ignore_ascii_case(b"namespace") {
+            self.has(Feature::NameTokens)
+        } else {
+            Relative::of(name).is_some() && !self.has(Feature::NameTokens)
         };
         if is_reserved {
             self.fault(message::reserved_namespace_name(name), span);
         }
-        if self.has(Feature::NamespacesForgetDeclarations) {
+        if !self.file.declared.is_empty() && self.has(Feature::NamespacesForgetDeclarations) {
             self.file.declared = HashMap::default();
         }
         (self.file.is_in_namespace, self.file.is_in_named_namespace) = (true, !name.is_empty());
@@ -164,7 +167,7 @@ impl<'a> Checker<'a> {
         if let Some(body) = namespace.stmts() {
             self.top_statements(Child::from(body).children());
             (self.file.is_in_namespace, self.file.is_in_named_namespace) = (false, false);
-            if self.has(Feature::NamespacesForgetDeclarations) {
+            if !self.file.declared.is_empty() && self.has(Feature::NamespacesForgetDeclarations) {
                 self.file.declared = HashMap::default();
             }
         }
@@ -172,10 +175,12 @@ impl<'a> Checker<'a> {
 
     /// Before 8.0, anything may come first that compiles to no operation.
     fn starts_file(&mut self, offset: u32) -> bool {
-        if self.has(Feature::NamespaceMustBeFirst) {
-            offset <= self.prologue().end
+        let (is_first, is_before_operations) =
+            (offset <= self.prologue().end, self.function.first_operation.is_none());
+        if is_first != is_before_operations && !self.has(Feature::NamespaceMustBeFirst) {
+            is_before_operations
         } else {
-            self.function.first_operation.is_none()
+            is_first
         }
     }
 

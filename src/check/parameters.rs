@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
             bumpalo::collections::Vec::<Parameter>::with_capacity_in(list.len(), &self.arena.bump);
         let (mut sites, mut first_optional) = (Table::default(), None::<Param>);
         for node in list {
-            if self.has(Feature::ParametersHaveLines) {
+            if self.reports_with(Feature::ParametersHaveLines) {
                 self.go_to(*node);
             }
             let (name, site) = (node.name(), self.site_of(*node));
@@ -87,11 +87,13 @@ impl<'a> Checker<'a> {
         let is_null = matches!(value, Some(Constant::Null));
 
         // `A $a = null` was long the only way to write a nullable type, so PHP lets it pass.
-        let is_marked = node.type_().is_some_and(|hint| hint.kind() == Some(Kind::NullableType))
-            && self.has(Feature::EarlyDefaultsAreDropped);
+        let is_marked = || {
+            node.type_().is_some_and(|hint| hint.kind() == Some(Kind::NullableType))
+                && self.has(Feature::EarlyDefaultsAreDropped)
+        };
         let mut later_required = later_required.filter(|_| default.is_some());
-        let is_in_vain = later_required.is_some() && !(is_null && node.type_().is_some() && !is_marked);
-        let warns_after_type = self.has(Feature::EarlyDefaultsWarnAfterType);
+        let is_in_vain = later_required.is_some() && !(is_null && node.type_().is_some() && !is_marked());
+        let warns_after_type = later_required.is_some() && self.has(Feature::EarlyDefaultsWarnAfterType);
         if !warns_after_type {
             self.warn_of_early_default(node, later_required.filter(|_| is_in_vain));
         }

@@ -82,14 +82,14 @@ impl<'a> Checker<'a> {
     }
 
     fn fault_in_property_modifiers(&self, flags: Modifiers, id: ClassId) -> Option<Message> {
-        let (class, has_hooks) = (&self[id], self.has(Feature::AbstractProperty));
+        let (class, has_hooks) = (&self[id], || self.has(Feature::AbstractProperty));
         let is_interface = class.is(ClassFlags::INTERFACE);
         let is_asymmetric_static =
             flags.contains(Modifiers::STATIC) && Visibility::for_setting(flags).is_some();
         Some(match () {
-            () if is_interface && !has_hooks => message::property_in_interface(),
+            () if is_interface && !has_hooks() => message::property_in_interface(),
             () if class.is(ClassFlags::ENUM) => message::property_in_enum(class.name),
-            () if flags.contains(Modifiers::ABSTRACT) && !has_hooks => message::abstract_property(),
+            () if flags.contains(Modifiers::ABSTRACT) && !has_hooks() => message::abstract_property(),
             () if flags.contains(Modifiers::FINAL | Modifiers::PRIVATE) => message::final_private_property(),
             () if is_asymmetric_static && !self.has(Feature::AsymmetricStatics) => {
                 message::asymmetric_static_property()
@@ -325,7 +325,9 @@ impl<'a> Checker<'a> {
             hint.filter(|_| kind == GET || node.params().is_none()).and_then(|hint| self.declared_type(hint));
         // The parameter that PHP makes up starts with that type.
         let has_made_up_parameter = kind == SET && node.params().is_none();
-        if let Some(hint) = hint.filter(|_| has_made_up_parameter && self.has(Feature::ParametersHaveLines)) {
+        if let Some(hint) =
+            hint.filter(|_| has_made_up_parameter && self.reports_with(Feature::ParametersHaveLines))
+        {
             self.function.made_up_parameter = Some(Line::of(*hint));
         }
         let mut function = self.signature(

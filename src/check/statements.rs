@@ -5,7 +5,7 @@ use super::class_names::Relative;
 use super::constant_expressions::Objects;
 use super::expressions::Operand;
 use super::types::Mask;
-use super::variables::{Access, is_named, is_variable, is_writable};
+use super::variables::{Access, is_call, is_named, is_variable, is_writable};
 use crate::ast::typed::{self, Exprs, LoopTarget, Statements, Typed};
 use crate::ast::{CaseSyntax, Child, Kind, Modifiers, Node};
 use crate::constants::{Constant, numeric_string};
@@ -44,7 +44,8 @@ impl<'a> Checker<'a> {
                 for (index, branch) in statement.items().enumerate() {
                     branch.cond().into_iter().for_each(|condition| self.consume(condition));
                     self.block(branch.stmts());
-                    if index + 1 < statement.items().len() && self.has(Feature::BranchEndsOnItsLine) {
+                    if index + 1 < statement.items().len() && self.reports_with(Feature::BranchEndsOnItsLine)
+                    {
                         self.go_to(*branch);
                     }
                 }
@@ -148,6 +149,10 @@ impl<'a> Checker<'a> {
         let operand =
             if is_written { self.variable(subject, Access::Write) } else { self.expression(subject) };
         if by_reference {
+            if is_call(subject) {
+                // It was compiled for reading, where inlining is not tracked.
+                self.release.stands_alone();
+            }
             self.refuse_built_in_result(subject, operand);
         }
         self.emit();
@@ -158,7 +163,7 @@ impl<'a> Checker<'a> {
             }
             this.block(statement.stmts());
         });
-        if self.has(Feature::ForeachEndsOnItsLine) {
+        if self.reports_with(Feature::ForeachEndsOnItsLine) {
             self.go_to(*statement);
         }
     }
@@ -244,7 +249,12 @@ impl<'a> Checker<'a> {
     fn static_variable(&mut self, statement: typed::Static<'a>) {
         let (variable, default) = (statement.var(), Child::from(statement.default()));
         let site = self.site_of(*variable);
-        let is_expression = self.has(Feature::StaticsTakeExpressions);
+        // Both ways come to the same for a literal, a constant or an empty array.
+        let is_plain = default
+            .kind()
+            .is_none_or(|kind| kind == Kind::Const || (kind == Kind::Array && default.children().len() == 0));
+        let release = if is_plain { self.release.untracked.into() } else { self.release };
+        let is_expression = release.has(Feature::StaticsTakeExpressions);
         if !is_expression && !default.is_null() {
             self.initializer(default, Objects::Allowed);
         }

@@ -2,7 +2,7 @@
 
 use crate::ast::{Arena, TypeKind};
 use crate::constants::Constant;
-use crate::source::{Feature, Release};
+use crate::source::{Feature, Tracked};
 
 bitflags::bitflags! {
     /// The parts of a type that are no classes, in the order in which PHP writes them.
@@ -86,7 +86,7 @@ impl<'a> Type<'a> {
         Self { mask: Mask::empty(), classes: arena.bump.alloc([&*arena.bump.alloc_slice_copy(classes)]) }
     }
 
-    pub fn of_kind(kind: TypeKind, release: Release) -> Self {
+    pub fn of_kind(kind: TypeKind, release: Tracked<'_>) -> Self {
         match kind {
             TypeKind::Iterable if release.has(Feature::IterableIsAlias) => {
                 Self { mask: Mask::ARRAY, classes: &[&[b"Traversable"]] }
@@ -145,7 +145,7 @@ impl<'a> Type<'a> {
 }
 
 /// The built-in type that `name` means on `release`. `array`, `callable` and `static` are keywords, and not names.
-pub(super) fn built_in_type(name: &[u8], release: Release) -> Option<TypeKind> {
+pub(super) fn built_in_type(name: &[u8], release: Tracked<'_>) -> Option<TypeKind> {
     use TypeKind::*;
     let all = [Long, Double, String, Bool, Void, Iterable, Object, Null, False, True, Mixed, Never];
     all.into_iter()
@@ -153,7 +153,7 @@ pub(super) fn built_in_type(name: &[u8], release: Release) -> Option<TypeKind> {
         .filter(|&kind| exists(kind, release))
 }
 
-pub(super) fn exists(kind: TypeKind, release: Release) -> bool {
+pub(super) fn exists(kind: TypeKind, release: Tracked<'_>) -> bool {
     match kind {
         TypeKind::Void | TypeKind::Iterable => release.has(Feature::VoidAndIterable),
         TypeKind::Object => release.has(Feature::ObjectType),

@@ -150,7 +150,7 @@ impl<'a> Checker<'a> {
                 let object = node.child(Field::Expr);
                 if !is_named(object, b"this") {
                     let is_only_read =
-                        self.has(Feature::ConstantObjectsAreWritable) && is_in_constant(object);
+                        is_in_constant(object) && self.has(Feature::ConstantObjectsAreWritable);
                     self.container(object, if is_only_read { Access::Read } else { access });
                 }
                 self.name_expression(node.child(Field::Prop));
@@ -201,22 +201,29 @@ impl<'a> Checker<'a> {
     fn container(&mut self, container: Child<'a>, access: Access) {
         self.function.inner_link = container.node();
         let operand = self.delayed_variable(container, access);
-        if access.writes() || (access == Access::Argument && self.has(Feature::ArgumentsMayWrite)) {
+        if is_call(container) && !matches!(operand, Operand::Referable) {
+            // A release that lacks the function around this would compile it as an `Argument`.
+            self.release.stands_alone();
+        }
+        if access.writes()
+            || (access == Access::Argument && self.release.untracked.has(Feature::ArgumentsMayWrite))
+        {
             self.refuse_built_in_result(container, operand);
         }
     }
 
     fn element_fetch(&mut self, element: typed::Dim<'a>, access: Access) {
         let span = element.span();
-        let is_inner =
-            self.function.inner_link.take() == Some(*element) && self.has(Feature::InnerBracesPass);
+        let is_inner = self.function.inner_link.take() == Some(*element);
         if element.flags().contains(DimFlags::ALTERNATIVE_SYNTAX)
-            && !is_inner
+            && !(is_inner && self.has(Feature::InnerBracesPass))
             && !self.folding.offsets_in_braces.contains(&span)
         {
             self.fault(message::offset_in_braces(), span);
         }
-        let is_global = self.is_globals(*element.expr());
+        // Where it is an ordinary array, an element of it has no fault that this would miss.
+        let release = if element.dim().is_some() { self.release.untracked.into() } else { self.release };
+        let is_global = is_named(element.expr(), b"GLOBALS") && release.has(Feature::GlobalsIsSpecial);
         if !is_global {
             self.container(*element.expr(), access);
         }

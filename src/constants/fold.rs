@@ -7,7 +7,7 @@ use crate::ast::typed::{self, Element, Typed};
 use crate::ast::{
     Arena, ArraySyntax, BinaryOp, Child, DimFlags, ElementBinding, Node, TypeKind, UnaryOp, Value,
 };
-use crate::source::{Feature, MAX_CHECK_STEPS, MAX_DEPTH, Message, Precision, Release, Span, message};
+use crate::source::{Feature, MAX_CHECK_STEPS, MAX_DEPTH, Message, Precision, Span, Tracked, message};
 
 /// The state that folding needs.
 #[derive(Default)]
@@ -35,7 +35,13 @@ pub(crate) enum Replacement<'a> {
 
 /// Knows the surroundings of an expression, and folds it.
 pub(crate) trait Folder<'a>: Sized {
-    fn release(&self) -> Release;
+    fn release(&self) -> Tracked<'a>;
+
+    /// A value may make some code dead. It may be that of `self::A`, which an older release does not know.
+    fn skips_code(&self) {
+        self.release().has(Feature::RelativeNamesSkipNamespace);
+    }
+
     fn precision(&self) -> Precision;
     fn arena(&self) -> &'a Arena;
     fn folding(&mut self) -> &mut Folding<'a>;
@@ -102,7 +108,7 @@ fn with_more_stack<T>(work: impl FnOnce() -> T) -> T {
 }
 
 fn evaluate<'a>(folder: &mut impl Folder<'a>, node: Node<'a>) -> Option<Constant<'a>> {
-    let (span, release) = (node.span(), folder.release());
+    let span = node.span();
     match node.typed() {
         Typed::Const(_) | Typed::ClassConst(_) | Typed::ClassName(_) | Typed::MagicConst(_) => {
             folder.named_constant(node)
@@ -117,19 +123,21 @@ fn evaluate<'a>(folder: &mut impl Folder<'a>, node: Node<'a>) -> Option<Constant
             let operand = folder.fold(op.expr())?;
             folder.unary(op.flags(), operand, span)
         }
-        Typed::Cast(cast) if release.has(Feature::CastsInConstants) => {
+        Typed::Cast(cast) => where_folded(folder, Feature::CastsInConstants, |folder| {
             if cast.flags() == TypeKind::Null {
                 return folder.refuse(message::unset_cast(), span);
             }
             let operand = folder.fold(cast.expr())?;
             folder.cast(cast.flags(), operand, span)
+        }),
+        Typed::Conditional(conditional) => {
+            match (folder.fold(conditional.cond()).inspect(|_| folder.skips_code()), conditional.true_()) {
+                (None, _) => only_parts(folder, [conditional.true_().into(), conditional.false_().into()]),
+                (Some(value), None) if folder.truth(value, span) => Some(value),
+                (Some(value), Some(arm)) if folder.truth(value, span) => choose(folder, node, *arm),
+                (Some(_), _) => choose(folder, node, *conditional.false_()),
+            }
         }
-        Typed::Conditional(conditional) => match (folder.fold(conditional.cond()), conditional.true_()) {
-            (None, _) => only_parts(folder, [conditional.true_().into(), conditional.false_().into()]),
-            (Some(value), None) if folder.truth(value, span) => Some(value),
-            (Some(value), Some(arm)) if folder.truth(value, span) => choose(folder, node, *arm),
-            (Some(_), _) => choose(folder, node, *conditional.false_()),
-        },
         Typed::Dim(dim) => {
             let Some(offset) = dim.dim() else { return folder.refuse(message::append_for_reading(), span) };
             if dim.flags().contains(DimFlags::ALTERNATIVE_SYNTAX)
@@ -140,14 +148,28 @@ fn evaluate<'a>(folder: &mut impl Folder<'a>, node: Node<'a>) -> Option<Constant
             let (container, offset) = (folder.fold(dim.expr()), folder.fold(offset));
             folder.element(container?, offset?, span)
         }
-        Typed::New(_) | Typed::ArgList(_) | Typed::NamedArg(_) if release.has(Feature::NewInConstants) => {
-            only_parts(folder, node.children())
+        Typed::New(_) | Typed::ArgList(_) | Typed::NamedArg(_) => {
+            where_folded(folder, Feature::NewInConstants, |folder| only_parts(folder, node.children()))
         }
-        Typed::Prop(_) | Typed::NullsafeProp(_) if release.has(Feature::PropertiesInConstants) => {
-            only_parts(folder, node.children())
+        Typed::Prop(_) | Typed::NullsafeProp(_) => {
+            where_folded(folder, Feature::PropertiesInConstants, |folder| only_parts(folder, node.children()))
         }
         _ => None,
     }
+}
+
+/// Runs `fold` if the release has `feature`. That sets it apart from an older one only if something comes of it.
+fn where_folded<'a, F: Folder<'a>>(
+    folder: &mut F,
+    feature: Feature,
+    fold: impl FnOnce(&mut F) -> Option<Constant<'a>>,
+) -> Option<Constant<'a>> {
+    let (release, before) = (folder.release(), folder.folding().replaced.len());
+    let value = if release.untracked.has(feature) { fold(folder) } else { None };
+    if value.is_some() || folder.folding().replaced.len() != before {
+        release.has(feature);
+    }
+    value
 }
 
 fn only_parts<'a>(
@@ -170,6 +192,9 @@ fn binary<'a>(folder: &mut impl Folder<'a>, node: typed::BinaryOp<'a>) -> Option
         return None;
     }
     let left = folder.fold(node.left());
+    if left.is_some() && matches!(op, BinaryOp::Coalesce | BinaryOp::BoolAnd | BinaryOp::BoolOr) {
+        folder.skips_code();
+    }
     match (op, left) {
         (BinaryOp::Coalesce, None) => only_parts(folder, [*node.right()]),
         (BinaryOp::Coalesce, Some(Constant::Null)) => choose(folder, *node, *node.right()),
@@ -227,10 +252,12 @@ fn array_value<'a>(folder: &mut impl Folder<'a>, array: typed::Array<'a>) -> Opt
 fn assemble<'a>(folder: &mut impl Folder<'a>, array: typed::Array<'a>, floor: usize) -> Option<Constant<'a>> {
     let (arena, release) = (folder.arena(), folder.release());
     let mut elements = bumpalo::collections::Vec::with_capacity_in(array.items().len(), &arena.bump);
-    let mut highest = if release.has(Feature::NegativeNextIndex) { None } else { Some(-1) };
+    let mut highest = None;
     let mut push = |key: Option<Key<'a>>, value| {
         let key = key.or_else(|| highest.map_or(Some(0), |last: i64| last.checked_add(1)).map(Key::Int))?;
-        if let Key::Int(index) = key {
+        if let Key::Int(index) = key
+            && (index >= 0 || release.has(Feature::NegativeNextIndex))
+        {
             highest = highest.max(Some(index));
         }
         elements.push((key, value));

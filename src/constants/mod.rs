@@ -26,7 +26,7 @@ use crate::ast::typed::{NameOrExpr, Typed};
 use crate::ast::{Arena, Child, MagicConst, Node, Tree};
 use crate::built_ins;
 use crate::names::{Names, Resolved, Symbol};
-use crate::source::{Message, Options, Precision, Release, Span};
+use crate::source::{Message, Options, Precision, Span, Tracked};
 
 /// The value of an expression in `tree`, if the expression alone decides it.
 ///
@@ -50,7 +50,10 @@ pub(crate) fn literal_constant(name: &[u8]) -> Option<Constant<'static>> {
 }
 
 /// The value of one of PHP's own constants, and whether it depends on the machine.
-pub(crate) fn built_in_constant(name: Resolved<'_>, release: Release) -> Option<(Constant<'static>, bool)> {
+pub(crate) fn built_in_constant(
+    name: Resolved<'_>,
+    release: Tracked<'_>,
+) -> Option<(Constant<'static>, bool)> {
     let name = name.full.as_one_piece()?;
     literal_constant(name).map(|value| (value, false)).or_else(|| {
         let [_, value, varies] = built_ins::constant(name, release)?.first();
@@ -80,8 +83,8 @@ impl<'a, 'n> Standalone<'a, 'n> {
 }
 
 impl<'a> Folder<'a> for Standalone<'a, '_> {
-    fn release(&self) -> Release {
-        self.options.release
+    fn release(&self) -> Tracked<'a> {
+        self.options.release.into()
     }
 
     fn precision(&self) -> Precision {

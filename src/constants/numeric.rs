@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Constant;
-use crate::source::{Feature, Release};
+use crate::source::{Feature, Tracked};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Number {
@@ -73,7 +73,7 @@ pub(super) fn leading_number(text: &[u8]) -> Option<(Number, &[u8])> {
 }
 
 /// The number that a whole string spells.
-pub(crate) fn numeric_string(text: &[u8], release: Release) -> Option<Number> {
+pub(crate) fn numeric_string(text: &[u8], release: Tracked<'_>) -> Option<Number> {
     let (number, rest) = leading_number(text)?;
     (rest.is_empty() || (release.has(Feature::SanerNumericStrings) && rest.iter().all(is_space)))
         .then_some(number)

@@ -143,7 +143,7 @@ impl Declarations {
 
     pub(super) fn class(&self, name: &[u8], release: Release) -> Option<&Class> {
         let [only] = &self.classes.get(&name.to_ascii_lowercase())?[..] else { return None };
-        built_ins::class(name, release).next().is_none().then_some(only)
+        built_ins::class(name, release.into()).next().is_none().then_some(only)
     }
 
     /// The method that an object of exactly this class has, and how many parents up it is declared.

@@ -190,10 +190,16 @@ impl Eq for Caseless<'_> {}
 impl Hash for Caseless<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let (words, rest) = self.0.as_chunks::<8>();
-        for word in words {
-            state.write_u64(u64::from_le_bytes(word.map(|byte| byte.to_ascii_lowercase())));
+        // This also makes some bytes that are no letters hash alike, which does no harm.
+        let mut write = |word: u64| state.write_u64(word | u64::from_le_bytes([0x20; 8]));
+        match (self.0.last_chunk(), self.0.first_chunk().zip(self.0.last_chunk())) {
+            (Some(last), _) => {
+                self.0.as_chunks().0.iter().chain([last]).for_each(|&word| write(u64::from_le_bytes(word)))
+            }
+            (_, Some((&first, &last))) => {
+                write(u64::from(u32::from_le_bytes(first)) << 32 | u64::from(u32::from_le_bytes(last)))
+            }
+            _ => write(self.0.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
         }
-        state.write_u64(rest.iter().fold(0, |word, byte| word << 8 | u64::from(byte.to_ascii_lowercase())));
     }
 }

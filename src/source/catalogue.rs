@@ -103,6 +103,11 @@ impl Message {
         self.entry.note
     }
 
+    /// Those that have it in some wording, by their bits.
+    pub fn releases(&self) -> u16 {
+        self.entry.wordings.iter().fold(0, |all, wording| all | wording.releases)
+    }
+
     /// The severity and the text, if `release` has this diagnostic.
     pub fn on(&self, release: Release) -> Option<(Severity, Vec<u8>)> {
         let wording = self.entry.wordings.iter().find(|wording| wording.releases & release.bit() != 0)?;

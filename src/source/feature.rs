@@ -23,11 +23,19 @@ macro_rules! features {
             $($(#[$doc])* $feature,)*
         }
 
+        impl Feature {
+            /// Those that have it, by their bits.
+            #[inline(always)]
+            pub(crate) const fn releases(self) -> u16 {
+                let releases = match self { $(Self::$feature => releases!($($word $release)+),)* };
+                u16::MAX << *releases.start() & !(u16::MAX << 1).unbounded_shl(*releases.end() as u32)
+            }
+        }
+
         impl Release {
             #[inline]
             pub(crate) const fn has(self, feature: Feature) -> bool {
-                let releases = match feature { $(Feature::$feature => releases!($($word $release)+),)* };
-                *releases.start() <= self as u8 && self as u8 <= *releases.end()
+                feature.releases() & self.bit() != 0
             }
         }
     };

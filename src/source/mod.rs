@@ -11,6 +11,7 @@ mod options;
 mod release;
 mod severity;
 mod span;
+mod tracked;
 
 pub use catalogue::{Code, Wording};
 pub(crate) use catalogue::{Message, message};
@@ -26,3 +27,4 @@ pub use options::Options;
 pub use release::{Release, UnknownRelease};
 pub use severity::{ErrorClass, Level, Severity};
 pub use span::Span;
+pub(crate) use tracked::Tracked;

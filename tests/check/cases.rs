@@ -13,7 +13,7 @@ fn codes(report: &Report) -> Vec<Code> {
 }
 
 /// Each code with the program that has it, and the one that has not.
-fn cases() -> impl Iterator<Item = (&'static str, [String; 2])> {
+pub fn cases() -> impl Iterator<Item = (&'static str, [String; 2])> {
     let lines = include_str!("cases.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| {
         let (code, program) = line.split_once(' ').unwrap();

@@ -3,7 +3,10 @@
 mod cases;
 mod command;
 mod library;
+mod releases;
 mod scale;
+#[path = "../invariants/sharing.rs"]
+mod sharing;
 #[path = "../support/mod.rs"]
 mod support;
 

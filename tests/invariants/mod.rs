@@ -4,6 +4,7 @@
 pub mod editing;
 pub mod printing;
 pub mod repairing;
+mod sharing;
 
 use std::io::sink;
 
@@ -63,6 +64,7 @@ pub fn check(source: &[u8], options: &Options) {
     assert!(spans.all(|span| source.get(span.range()).is_some()), "{}", excerpt(source, options));
     assert!(report.errors.len() <= phast::MAX_ERRORS);
     assert_eq!(phast::check_tree(&arena, &tree, "a.php"), report, "{}", excerpt(source, options));
+    assert_eq!(sharing::wrongly_passed(source), None, "{}", excerpt(source, options));
 }
 
 /// What parses prints as source with the same tree.

@@ -41,13 +41,21 @@ impl Findings {
             }
         };
         let mut refused_by = Vec::new();
-        for &release in releases {
-            arena.reset();
-            let options = args.input.options(release);
-            let Report { errors, warnings, .. } = match args.syntax_only {
-                true => phast::check_syntax(arena, source, &options),
-                false => phast::check(arena, source, job.name, &options),
-            };
+        arena.reset();
+        let reports = match args.syntax_only {
+            true => Vec::from_iter(releases.iter().map(|&release| {
+                arena.reset();
+                phast::check_syntax(arena, source, &args.input.options(release))
+            })),
+            false => phast::check_releases(
+                arena,
+                source,
+                job.name,
+                &args.input.options(Release::default()),
+                releases,
+            ),
+        };
+        for (&release, Report { errors, warnings, .. }) in releases.iter().zip(reports) {
             refused_by.extend(errors.first().map(|_| release));
             merge(&mut findings.errors, errors, release, |it| it.error.span.start);
             merge(&mut findings.warnings, warnings, release, |it| (it.code, it.span.start));
