@@ -5,6 +5,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::corpus::Corpus;
+use crate::race::race;
 use crate::{scripts, table, targets};
 
 const EXTENSION: [&str; 3] = ["-n", "-d", "extension=target/release/libphast_php.so"];
@@ -25,7 +26,7 @@ pub fn bindings(corpora: &[Corpus]) -> Result<()> {
 fn speed(corpora: &[Corpus]) -> Result<()> {
     table::heading(
         "`parse_code` with objects built and freed, MB/s",
-        &["Extension", "php-ast", "FFI binding", "Extension's lead"],
+        &["Extension", "php-ast", "FFI binding", "Extension's lead", "FFI's"],
     );
     for corpus in corpora {
         let contenders = vec![
@@ -33,7 +34,10 @@ fn speed(corpora: &[Corpus]) -> Result<()> {
             scripts::php(corpus, &PHP_AST, "parse-90")?,
             scripts::php(corpus, &FFI, "ffi-90")?,
         ];
-        table::race_row(corpus, targets::EXTENSION, contenders);
+        let times = race(contenders);
+        let leads = [(targets::EXTENSION, times[0]), (targets::FFI, times[2])];
+        let leads = leads.map(|(target, time)| target.measured(&corpus.name, times[1] / time));
+        table::row(&corpus.name, times.iter().map(|&time| table::speed(corpus, time)).chain(leads));
     }
     Ok(())
 }

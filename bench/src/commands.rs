@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::process::{Command, Stdio};
+use std::{fs, path};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,25 +12,45 @@ use crate::{table, targets};
 
 pub const PHAST: &str = "target/release/phast";
 
+/// Debian's `php -l` takes only one file.
+const PHP_85: &str = "target/php-8.5";
+
 pub fn check(corpora: &[Corpus]) -> Result<()> {
     build()?;
-    let columns = ["phast", "`--jobs 1`", "PHP", "Lead over PHP", "Lead over `--jobs 1`"];
-    table::heading("`phast check` beside `php -l` for a small file, else `parse_file`, ms", &columns);
+    let mut install = Command::new("micromamba");
+    install
+        .args(["create", "--quiet", "--yes", "--channel", "conda-forge", "php=8.5", "--prefix"])
+        .arg(path::absolute(PHP_85)?);
+    ensure!(fs::exists(PHP_85)? || install.status()?.success(), "PHP 8.5 could not be installed");
+    let columns =
+        ["One thread", "`php -l`", "Two cores", "7.4 to 8.6", "Lead", "Gain of two cores", "Cost of eight"];
+    table::heading("`phast check` beside PHP 8.5, ms", &columns);
     for corpus in corpora {
-        let is_one_small_file = corpus.bytes() < 10_000;
-        let php = if is_one_small_file { process("php", ["-l"], corpus) } else { php(corpus, "check") };
-        let times = race(vec![
-            process(PHAST, ["check"], corpus),
-            process(PHAST, ["check", "--jobs", "1"], corpus),
-            php,
-        ]);
-        let (over_php, over_one) = (times[2] / times[0], times[1] / times[0]);
-        let leads = match targets::CHECK_PROJECT {
-            _ if is_one_small_file => [targets::CHECK_FILE.measured(&corpus.name, over_php), String::new()],
-            _ if corpus.files.len() == 1 => [targets::ratio(over_php), String::new()],
-            [php, one] => [php.measured(&corpus.name, over_php), one.measured(&corpus.name, over_one)],
-        };
-        table::row(&corpus.name, times.iter().map(milliseconds).chain(leads));
+        let mut lint = Command::new(format!("{PHP_85}/bin/php"));
+        lint.args(["-n", "-d", "memory_limit=-1", "-l"]).args(corpus.files.iter().map(|file| &file.path));
+        let ours = |jobs, releases| process(PHAST, ["check", "--jobs", jobs, "--php", releases], corpus);
+        // 255 means that a file has an error.
+        let times = race(vec![ours("1", "8.5"), silently(lint, 255), ours("2", "8.5"), ours("1", "7.4-8.6")]);
+        let ratios = [times[1] / times[0], times[0] / times[2], times[3] / times[0]];
+        let targets =
+            if corpus.files.len() == 1 { &[targets::CHECK_FILE][..] } else { &targets::CHECK_PROJECT };
+        let ratios = targets.iter().zip(ratios).map(|(target, ratio)| target.measured(&corpus.name, ratio));
+        table::row(&corpus.name, times.iter().map(milliseconds).chain(ratios));
+    }
+    Ok(())
+}
+
+pub fn listing(corpora: &[Corpus]) -> Result<()> {
+    build()?;
+    table::heading("`phast tokens --jobs 1`, ms", &["Text", "JSON", "Lead"]);
+    for corpus in corpora {
+        let times = race(
+            ["text", "json"]
+                .map(|format| process(PHAST, ["tokens", "--jobs", "1", "--format", format], corpus))
+                .into(),
+        );
+        let lead = targets::LISTING.measured(&corpus.name, times[1] / times[0]);
+        table::row(&corpus.name, times.iter().map(milliseconds).chain([lead]));
     }
     Ok(())
 }
@@ -69,6 +90,7 @@ pub fn tenfold(corpora: &[Corpus]) -> Result<()> {
         "tokens",
         "print",
         "cfg",
+        "cfg --link",
     ];
     for command in commands {
         let times = race(corpora.iter().map(|corpus| process(PHAST, command.split(' '), corpus)).collect());
@@ -103,13 +125,16 @@ pub fn process<'a>(
     corpus: &Corpus,
 ) -> Contender<'static> {
     let mut command = Command::new(program);
-    command.args(args).arg(path(corpus)).stdout(Stdio::null()).stderr(Stdio::null());
+    command.args(args).arg(path(corpus));
     // 1 means that nothing was found, or that a file has an error. The work is done either way.
+    silently(command, 1)
+}
+
+fn silently(mut command: Command, other_status: i32) -> Contender<'static> {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
     timed(move || {
-        assert!(
-            command.status().is_ok_and(|status| matches!(status.code(), Some(0 | 1))),
-            "{command:?} failed"
-        )
+        let status = command.status().ok().and_then(|status| status.code());
+        assert!(status == Some(0) || status == Some(other_status), "{:?} failed", command.get_program());
     })
 }
 

@@ -16,12 +16,12 @@ pub fn graphs(corpora: &[Corpus]) -> Result<()> {
         let parse = parsing::phast(corpus, Release::default(), |tree| _ = black_box(tree));
         let times = race(vec![parse, to_ssa(corpus)]);
         let speeds = times.iter().map(|&time| table::speed(corpus, time));
-        table::row(&corpus.name, speeds.chain([targets::ratio(times[1] / times[0])]));
+        table::row(&corpus.name, speeds.chain([targets::SSA.measured(&corpus.name, times[1] / times[0])]));
     }
 
     table::heading(
         "One long function to SSA, nanoseconds for each statement",
-        &["1,000", "10,000", "100,000"],
+        &["1,000", "10,000", "100,000", "Growth"],
     );
     let shapes: [(&str, fn(usize) -> String); 3] = [
         ("assignments", |index| format!("$v{index} = f($a) + $v{};\n", index / 2)),
@@ -38,10 +38,8 @@ pub fn graphs(corpora: &[Corpus]) -> Result<()> {
             Corpus::new(name.as_ref(), vec![File { path: name.into(), text: text.into() }])
         });
         let times = race(functions.iter().map(to_ssa).collect());
-        table::row(
-            name,
-            times.iter().zip(counts).map(|(time, count)| format!("{:.0}", time * 1e9 / count as f64)),
-        );
+        let each = times.iter().zip(counts).map(|(time, count)| format!("{:.0}", time * 1e9 / count as f64));
+        table::row(name, each.chain([targets::LONG_FUNCTION.measured(name, times[2] / times[1] / 10.0)]));
     }
     Ok(())
 }

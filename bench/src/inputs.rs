@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use crate::corpus::{Corpus, File};
 
-pub const DATA: &str = "intl-data";
+const DATA: &str = "intl-data";
 pub const PROJECT: &str = "wordpress";
 const UNTUNED: [&str; 4] = ["dokuwiki", "phpmyadmin", "roundcube", "zoneminder"];
 const TEMPLATES: &str = "templates";
@@ -31,6 +31,12 @@ pub enum Choice {
     Sizes,
     /// The same for a command, where the small input is one file.
     Processes,
+    /// One small file, a project, and the applications that phast is not tuned on.
+    Checked,
+    /// One small file and one of those applications. ast-grep takes seconds for it, and does not read the large file.
+    Searched,
+    /// That application, a project, the small files and the large file.
+    Loaded,
     /// The small files and a project, for a peer that would take minutes on the large file.
     Project,
     /// The large file, after a tenth of it.
@@ -70,6 +76,9 @@ impl Inputs {
             Choice::Untuned => &UNTUNED,
             Choice::Sizes => &[SMALL, PROJECT, LARGE],
             Choice::Processes => &[ONE_SMALL, PROJECT, LARGE],
+            Choice::Checked => &[&[ONE_SMALL, PROJECT][..], &UNTUNED].concat(),
+            Choice::Searched => &[ONE_SMALL, UNTUNED[1]],
+            Choice::Loaded => &[UNTUNED[1], PROJECT, SMALL, LARGE],
             Choice::Project => &[SMALL, PROJECT],
             Choice::Tenfold => &[TENTH_OF_LARGE, LARGE],
         };

@@ -7,6 +7,7 @@ mod corpus;
 mod damage;
 mod flow;
 mod inputs;
+mod instructions;
 mod names;
 mod parsing;
 mod printing;
@@ -28,19 +29,21 @@ type Section = fn(&[Corpus]) -> Result<()>;
 
 const SECTIONS: &[(&str, Choice, Section)] = &[
     ("parse", Choice::All, parsing::parse),
-    ("walk", Choice::Code, parsing::walk),
+    ("instructions", Choice::Untuned, instructions::per_token),
+    ("walk", Choice::All, parsing::walk),
     ("memory", Choice::Code, parsing::memory),
     ("releases", Choice::Sizes, parsing::releases),
     ("tokens", Choice::Sizes, parsing::tokens),
-    ("check", Choice::Processes, commands::check),
+    ("listing", Choice::Processes, commands::listing),
+    ("check", Choice::Checked, commands::check),
     ("dump", Choice::Processes, commands::dump),
-    ("bindings", Choice::Code, bindings::bindings),
+    ("bindings", Choice::Loaded, bindings::bindings),
     ("python", Choice::Code, python::python),
     ("recovery", Choice::Untuned, recovery::recovery),
     ("keystrokes", Choice::Untuned, recovery::keystrokes),
     ("printing", Choice::Project, printing::print),
     ("edits", Choice::Code, rewriting::edits),
-    ("patterns", Choice::Processes, rewriting::patterns),
+    ("patterns", Choice::Searched, rewriting::patterns),
     ("names", Choice::Project, names::resolve),
     ("flow", Choice::Code, flow::graphs),
     ("tenfold", Choice::Tenfold, commands::tenfold),
@@ -48,6 +51,11 @@ const SECTIONS: &[(&str, Choice, Section)] = &[
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, rounds] = &wanted[..]
+        && flag == instructions::FLAG
+    {
+        return instructions::parse_rounds(rounds.parse()?);
+    }
     let inputs = Inputs::load(parsing::all_accept)?;
     for (name, choice, section) in SECTIONS {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {

@@ -8,7 +8,8 @@ use anyhow::Result;
 use mago_span::HasSpan;
 use mago_syntax::cst;
 use mago_syntax::walker::MutWalker;
-use phast::{Options, Release, Value};
+use phast::typed::Typed;
+use phast::{Options, Release};
 use php_ast::visitor::{self, Visitor};
 
 use crate::corpus::Corpus;
@@ -25,8 +26,7 @@ pub fn parse(corpora: &[Corpus]) -> Result<()> {
             mago(corpus, |program| _ = black_box(program)),
             scripts::php(corpus, &[], "parse")?,
         ];
-        let target = if corpus.name == inputs::DATA { targets::PARSE_DATA } else { targets::PARSE };
-        let times = table::race_row(corpus, target, contenders);
+        let times = table::race_row(corpus, targets::PARSE, contenders);
         if corpus.name == inputs::PROJECT {
             chart = table::chart(corpus, &columns, &times);
         }
@@ -37,12 +37,12 @@ pub fn parse(corpora: &[Corpus]) -> Result<()> {
 
 pub fn walk(corpora: &[Corpus]) -> Result<()> {
     table::heading(
-        "Parsing and a walk that reads every node, MB/s",
+        "Parsing and a walk through the typed views, MB/s",
         &["phast", "php-rs-parser", "mago-syntax", "Lead"],
     );
     for corpus in corpora {
         let contenders = vec![
-            phast(corpus, Release::default(), read_everything),
+            phast(corpus, Release::default(), read_views),
             php_rs(corpus, |program| _ = Reader.visit_program(program)),
             mago(corpus, |program| Reader.walk_program(program, &mut ())),
         ];
@@ -165,16 +165,15 @@ fn mago_parse<'a>(arena: &'a mago_allocator::LocalArena, text: &str) -> &'a cst:
     mago_syntax::parser::parse_file_content_with_settings(arena, file, text.as_bytes(), settings)
 }
 
-fn read_everything(tree: &phast::Tree<'_>) {
+/// As the peers' visitors below, and also the line of every node and the name in each variable and name.
+fn read_views(tree: &phast::Tree<'_>) {
     for node in tree.root().descendants() {
-        black_box((node.kind(), node.flags_number(tree.release()), node.line()));
-        for child in node.children() {
-            match child.value() {
-                Value::Bytes(bytes) => _ = black_box(bytes),
-                Value::Int(value) => _ = black_box(value),
-                Value::Float(value) => _ = black_box(value),
-                Value::Node(_) | Value::Null => {}
-            }
+        let view = node.typed();
+        black_box((discriminant(&view), node.span().start, node.line()));
+        match view {
+            Typed::Var(variable) => _ = black_box(variable.name().bytes()),
+            Typed::Name(name) => _ = black_box(name.name()),
+            _ => {}
         }
     }
 }

@@ -48,40 +48,42 @@ pub fn run(args: &Args) -> io::Result<Tally> {
 
 fn write_text(job: &Job<'_>, tokens: Tokens<'_>, out: &mut Output<'_>) -> io::Result<()> {
     record::heading(job, out)?;
-    let mut row = Vec::new();
+    let mut rows = Vec::new();
     for Token { kind, line, span, .. } in tokens {
-        row.clear();
-        push_cell::<5>(&mut row, itoa::Buffer::new().format(line));
-        push_cell::<28>(&mut row, kind.name());
-        row.push(b'"');
-        push_escaped(&mut row, &job.text()[span.range()])?;
-        row.extend_from_slice(b"\"\n");
-        out.write_all(&row)?;
+        push_cell::<5>(&mut rows, itoa::Buffer::new().format(line));
+        push_cell::<28>(&mut rows, kind.name());
+        rows.push(b'"');
+        push_escaped(&mut rows, &job.text()[span.range()])?;
+        rows.extend_from_slice(b"\"\n");
+        if rows.len() > 32 << 10 {
+            out.write_all(&rows)?;
+            rows.clear();
+        }
     }
-    Ok(())
+    out.write_all(&rows)
 }
 
 /// As `{text:<WIDTH$} `. The formatter pads by single characters, which took most of the time.
-fn push_cell<const WIDTH: usize>(row: &mut Vec<u8>, text: &str) {
-    let end = row.len() + text.len().max(WIDTH);
-    row.extend_from_slice(text.as_bytes());
-    row.extend_from_slice(&[b' '; WIDTH]);
-    row.truncate(end);
-    row.push(b' ');
+fn push_cell<const WIDTH: usize>(rows: &mut Vec<u8>, text: &str) {
+    let end = rows.len() + text.len().max(WIDTH);
+    rows.extend_from_slice(text.as_bytes());
+    rows.extend_from_slice(&[b' '; WIDTH]);
+    rows.truncate(end);
+    rows.push(b' ');
 }
 
 /// As [`OneLine`], whose answers for ASCII are looked up.
-fn push_escaped(row: &mut Vec<u8>, text: &[u8]) -> io::Result<()> {
+fn push_escaped(rows: &mut Vec<u8>, text: &[u8]) -> io::Result<()> {
     static ESCAPED: LazyLock<[String; 128]> =
         LazyLock::new(|| std::array::from_fn(|byte| OneLine(&[byte as u8]).to_string()));
     if !text.is_ascii() {
-        return write!(row, "{}", OneLine(text));
+        return write!(rows, "{}", OneLine(text));
     }
     let escaped = &*ESCAPED;
     for &byte in text {
         match escaped[usize::from(byte)].as_bytes() {
-            [_] => row.push(byte),
-            escape => row.extend_from_slice(escape),
+            [_] => rows.push(byte),
+            escape => rows.extend_from_slice(escape),
         }
     }
     Ok(())
