@@ -1,7 +1,7 @@
 <?php
 
-// What a user of php-ast would write in place of `phast check` and `phast dump`.
-// Usage: php command.php check|text|json|serialize FILE_OR_FOLDER
+// What a user of php-ast would write in place of `phast dump`.
+// Usage: php command.php text|json|serialize FILE_OR_FOLDER
 
 declare(strict_types=1);
 
@@ -19,6 +19,6 @@ foreach ($files as $file) {
         'text' => ast_dump($tree),
         'json' => json_encode($tree, JSON_INVALID_UTF8_SUBSTITUTE | JSON_THROW_ON_ERROR, 100_000),
         'serialize' => serialize($tree),
-        default => '',
+        default => throw new InvalidArgumentException("unknown task $task"),
     };
 }

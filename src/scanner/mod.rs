@@ -137,10 +137,8 @@ impl<'a, M: Mode<'a>> Scanner<'a, M> {
     /// After [`TokenKind::END`], or `T_ERROR` with a failure, there is nothing more to read.
     #[inline(never)]
     pub fn next_token(&mut self) -> TokenKind {
-        with_bit_instructions(
-            #[inline(always)]
-            || self.token_from(self.cursor).0,
-        )
+        // For one token, choosing the processor's newer instructions would cost more than they save.
+        self.token_from(self.cursor).0
     }
 
     /// The same for a caller that keeps the cursor in a register: takes it, and gives the new one.

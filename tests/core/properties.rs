@@ -73,7 +73,7 @@ fn damaged_json_is_refused_or_prints_as_php() {
     damaged(trees, 1000).for_each(|(text, options)| invariants::json(&text, &options));
 }
 
-/// The scanner reads through a window that moves in steps. No token may depend on where its edge falls.
+/// The scanner reads a vector at a time. No token may depend on where the edge of one falls.
 #[test]
 fn comments_before_the_code_change_nothing() {
     // The offset of `__halt_compiler` is the one value that moves.

@@ -86,6 +86,11 @@ impl<'s> Run<'s> {
     /// Gives an outcome if the run ends with this token.
     #[inline(never)]
     pub fn take(&mut self, token: Token) -> Option<Outcome> {
+        self.take_inlined(token)
+    }
+
+    #[inline(always)]
+    fn take_inlined(&mut self, token: Token) -> Option<Outcome> {
         // To the grammar, a comment that runs to the end of the file is no error.
         if token.kind == TokenKind::END && self.scanner.failure.is_some() {
             return Some(Outcome::Refused(token));
@@ -109,7 +114,7 @@ impl<'s> Run<'s> {
     pub fn finish(&mut self, patches: &[Patch]) -> Outcome {
         loop {
             let token = self.read(patches);
-            if let Some(outcome) = self.take(token) {
+            if let Some(outcome) = self.take_inlined(token) {
                 return outcome;
             }
         }

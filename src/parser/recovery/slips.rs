@@ -31,22 +31,25 @@ pub(super) fn one_token(context: &ErrorContext, table: Table) -> [Vec<Candidate>
     let first = Probe::new(table, &context.stack_behind).after(&far);
     let mut fed = kinds.iter();
     let probes = Vec::from_iter(std::iter::successors(first, |probe| probe.after(&[*fed.next()?])));
-    let mut scratch = Probe::new(table, &[]);
+    let (mut with_kind, mut scratch) = (Probe::new(table, &[]), Probe::new(table, &[]));
     let mut found: [Vec<Candidate>; 3] = Default::default();
     for (index, (probe, token)) in
         probes.iter().zip(&tokens).enumerate().rev().filter(|(_, it)| it.1.is_real())
     {
-        let mut fits = |new: &[T], rest: &[T]| scratch.copy_of(probe).takes(new.iter().chain(rest));
         let is_removable = is_removable(token);
-        if is_removable && fits(&[], &kinds[index + 1..]) {
+        if is_removable && scratch.copy_of(probe).takes(&kinds[index + 1..]) {
             found[1].push(vec![(token.after, Change::Delete(token.span))]);
         }
         for kind in MISSING {
+            if !with_kind.copy_of(probe).takes(&[kind]) {
+                continue;
+            }
+            let mut fits = |rest: &[T]| scratch.copy_of(&with_kind).takes(rest);
             // Back in a string, what follows is scanned in another way.
-            if fits(&[kind], &kinds[index..]) || fits(&[kind], &[T::T_CURLY_OPEN]) {
+            if fits(&kinds[index..]) || fits(&[T::T_CURLY_OPEN]) {
                 found[0].push(inserting(token.after, &[kind]));
             }
-            if is_removable && fits(&[kind], &kinds[index + 1..]) {
+            if is_removable && fits(&kinds[index + 1..]) {
                 found[2].push(replacing(token, kind));
             }
         }
