@@ -217,6 +217,10 @@ impl Bracket {
 /// The token's indentation, if it is code and only blanks stand before it on its line.
 #[inline(always)]
 pub(super) fn of_first_on_line(token: &Token, source: &[u8]) -> Option<u32> {
+    // Most tokens touch the one before, which is cheaper to see than an empty slice.
+    if token.span.start <= token.after {
+        return None;
+    }
     at_end_of(source.get(token.after as usize..token.span.start as usize)?)
 }
 

@@ -24,7 +24,7 @@ include!(concat!(env!("OUT_DIR"), "/recovery.rs"));
 const DEEPEST_STACK: usize = 200;
 const MOST_REPAIRS: usize = 8;
 const HIGHEST_INSERTION_COST: u8 = 5;
-const MOST_STEPS: usize = 200;
+const MOST_STEPS: usize = 190;
 
 // lrpar's queue grows by a node's cost with each node, and its length must fit in 16 bits. A search ends
 // when it deletes the window's last token, which bounds the cost. Each step adds a node and perhaps a shift;

@@ -38,8 +38,9 @@ pub(super) trait States {
     /// Gives [`op::SHIFT`] if the token was taken, else the op that ends the parse.
     #[inline(always)]
     fn feed(&mut self, table: Table, token: TokenKind) -> Op {
+        let mut state = self.top();
         loop {
-            let op = table.get(token.0.into(), self.top());
+            let op = table.get(token.0.into(), state);
             let (len, column) = match op {
                 op::SHIFT.. => {
                     self.shift();
@@ -51,13 +52,13 @@ pub(super) trait States {
                 _ => shape(op),
             };
             self.pop(len);
-            self.enter(table, table.get(column, self.top()));
+            state = self.enter(table, table.get(column, self.top()));
         }
     }
 
-    /// Follows the op of a symbol that is not yet on the stack, up to a state that reads ahead.
+    /// Follows the op of a symbol that is not yet on the stack, up to a state that reads ahead. Gives that state.
     #[inline(always)]
-    fn enter(&mut self, table: Table, mut op: Op) {
+    fn enter(&mut self, table: Table, mut op: Op) -> Op {
         while op >= op::FIRST_PRODUCTION {
             let column = if op >= op::EMPTY_REDUCTION {
                 self.push(op - op::EMPTY_REDUCTION);
@@ -70,6 +71,7 @@ pub(super) trait States {
             op = table.get(column, self.top());
         }
         self.push(op);
+        op
     }
 }
 
@@ -157,16 +159,19 @@ impl<'s> Probe<'s> {
 }
 
 impl States for Probe<'_> {
+    #[inline(always)]
     fn top(&self) -> Op {
         self.own.last().or(self.borrowed.last().map(|entry| &entry.state)).copied().unwrap_or(0)
     }
 
+    #[inline(always)]
     fn pop(&mut self, count: usize) {
         let own = count.min(self.own.len());
         self.own.truncate(self.own.len() - own);
         self.borrowed = &self.borrowed[..self.borrowed.len() - (count - own)];
     }
 
+    #[inline(always)]
     fn push(&mut self, state: Op) {
         self.own.push(state);
     }
